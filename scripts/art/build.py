@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import drifts
 import effects
 import font
 import ground
@@ -25,7 +26,7 @@ def main() -> None:
         "props_snow": snow,
         "glow": effects.glow(),
         "smoke": effects.smoke(),
-    }
+    } | {f"drifts/{name}": image for name, image in drifts.all_images().items()}
     for name, image in images.items():
         save(image, ASSETS / f"{name}.png")
     (ASSETS / "village.json").write_text(village.document(drawn, entries), encoding="utf-8")

@@ -135,7 +135,7 @@ class Canvas:
                 self.settle([(x + i, y - j)], gather * (1 - 0.7 * j / h))
 
     def outline(self, strength: float = 0.7) -> None:
-        """Ring the picture with a dark shade of each neighbouring colour."""
+        """Ring the picture with a dark shade of each neighbouring colour, and its snow with violet."""
         ring: dict[Point, Colour] = {}
         for (x, y), colour in self.pixels.items():
             for p in ((x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)):
@@ -144,8 +144,9 @@ class Canvas:
                     ring[p] = min(dark, ring.get(p, dark), key=sum)
         self.pixels.update(ring)
         for x, y in ring:
-            if (x, y + 1) in self.snow and (x, y + 1) not in ring and (x, y) not in self.snow:
-                self.snow[x, y] = self.snow[x, y + 1][0] * 0.6, 1
+            beside = [p for p in ((x, y + 1), (x - 1, y), (x + 1, y)) if p in self.snow and p not in ring]
+            if beside:
+                self.snow[x, y] = self.snow[beside[0]][0] * 0.85, 0
 
     def ground_shadow(self, points: Iterable[Point]) -> None:
         """Slip a translucent shadow with a fainter rim under the picture."""
@@ -153,6 +154,12 @@ class Canvas:
         for x, y in sorted(area):
             inner = {(x - 2, y), (x + 2, y), (x, y - 1), (x, y + 1)} <= area
             self.pixels.setdefault((x, y), fade(SHADOW, 84 if inner else 44))
+
+    def halo(self, cx: float, cy: float, radius: float) -> None:
+        """Slip rings of translucent lamplight behind the picture."""
+        for scale, alpha in ((0.55, 70), (0.78, 36), (1, 15)):
+            for p in oval(cx, cy, radius * scale, radius * scale):
+                self.pixels.setdefault(p, fade(GLOW[3], alpha))
 
     def paste(self, other: "Canvas", dx: int = 0, dy: int = 0) -> None:
         """Paint another canvas, with its snow, over this one."""
@@ -174,11 +181,12 @@ class Canvas:
     def snow_image(self, area: Box) -> Image.Image:
         """The snow cap, shaded along its lower edges, with readiness as alpha."""
         out: dict[Point, Colour] = {}
+        body = {p for p, (_, level) in self.snow.items() if level > 0}
         for (x, y), (readiness, level) in self.snow.items():
-            above, below = (x, y - 1) in self.snow, (x, y + 1) in self.snow
+            above, below = (x, y - 1) in body, (x, y + 1) in body
             if above and not below:
                 level = min(level, 1)
-            elif above and (x, y + 2) not in self.snow and (x, y - 3) in self.snow:
+            elif above and (x, y + 2) not in body and (x, y - 3) in body:
                 level = min(level, 2)
             elif below and not above and level == 3:
                 level = 4

@@ -10,10 +10,24 @@ LAMP_HEAD = """
 .....I..... ....iIi.... ...iIIii... ..iIIIiii.. .iIIIIiiii. iiiiiiiiiii .ioyyyyyoi. .iyyWWWyyi.
 .iyWWWWWyi. .iyWWWWWyi. ..iyWWWyi.. ..ioyyyoi.. ..iiiiiii.. ....Iii....
 """
+PLUMAGE = {"o": GOLD[2], "O": GOLD[3], "w": CREAM[2], "W": CREAM[4], "k": INK, "r": SCARLET[4], "b": WOOD[4]}
+CAT = """
+O...o..... OOoOo..... OOOOo..... kOOko..... OWWOo....o .WWOoo...o .WOOOoo..o .OOooOo.o. .OOOOooo.. .WoWooo...
+"""
+ROBIN = "...bb. ...bkO bbbrr. .bWrr. ..Ww.."
+GOOSE = "..WW...... OOkW...... ..WW...... ..Ww.....W .WWWWWWWWw .WWwWWWww. .wWWwwww.. ..wwwww... ...o.o.... ..oooo...."
 BARREL = """
 ...444444... .4433333344. 443444444343 453444444343 345555554432 .iIIIIiiiii. 344434333221
 345434333221 345434333221 344434333221 iIIIIIiiiiii 344434333221 .3443433321. ..33323221..
 """
+
+
+def _creature(grid: str) -> Canvas:
+    """A small outlined animal."""
+    c = Canvas()
+    c.stamp(0, 0, grid, PLUMAGE)
+    c.outline()
+    return c
 
 
 def _finish(c: Canvas, half: int, depth: int) -> Canvas:
@@ -37,9 +51,7 @@ def lamp() -> Canvas:
     c = Canvas()
     lamp_post(c, 42)
     c.settle([p for p in box(-5, -41, 11, 4) if p in c.pixels], 0.8)
-    for r, alpha in ((7.5, 70), (10.5, 36), (13.5, 15)):
-        for p in oval(0.5, -33.5, r, r):
-            c.pixels.setdefault(p, (*GLOW[3][:3], alpha))
+    c.halo(0.5, -33.5, 13.5)
     c.ground_shadow(oval(1, -0.5, 7, 2.5))
     c.solid = (-3, -4, 7, 4)
     c.lights = [(0, 0, 52)]
@@ -141,10 +153,11 @@ def _crate(c: Canvas, x: int, base: int) -> None:
 
 
 def crates() -> Canvas:
-    """Three crates, one on top."""
+    """Three crates, with a cat on top."""
     c = Canvas()
     for x, base in ((-14, -1), (1, 0), (-8, -12)):
         _crate(c, x, base)
+    c.paste(_creature(CAT), -6, -35)
     c.ground_shadow(oval(2, -1, 19, 4))
     c.solid = (-14, -9, 28, 9)
     return c
@@ -241,6 +254,7 @@ def signpost() -> Canvas:
     c.stamp(-7, -24, "555555555555555.. 4422424222424444. 44444444444444443 333333333333333..", TIMBER)
     c.stamp(-9, -18, "..55555555555555 .444224222422444 4444444444444444 ..33333333333333", TIMBER)
     c.cap(-7, -24, 15, 3)
+    c.paste(_creature(ROBIN), 1, -29)
     return _finish(c, 2, 4)
 
 
@@ -248,7 +262,10 @@ def sledge() -> Canvas:
     """A child's sledge."""
     c = Canvas()
     c.bands(-9, -8, 16, (SCARLET[i] for i in (4, 2, 3, 3, 1)))
-    c.stamp(-10, -7, "..................II. ....................I ....................I ....................I ...i........i......I. ...i........i.....I.. IIIIIIIIIIIIIIIIII...", TIMBER)
+    for x in (-6, 3):
+        c.posts(x, -3, 2, (WOOD[4], WOOD[2]))
+    c.rect(-11, -1, 20, 1, WOOD[5])
+    c.stamp(7, -8, ".55. 4..5 ...5 ...5 ...5 ...5 ..5.", TIMBER)
     c.cap(-9, -6, 16, 3)
     return _finish(c, 9, 5)
 
@@ -277,9 +294,33 @@ def cabbages() -> Canvas:
     return _finish(c, 19, 9)
 
 
+def geese() -> Canvas:
+    """Two geese."""
+    c = Canvas()
+    for x, base in ((1, -4), (-12, 0)):
+        c.paste(_creature(GOOSE), x, base - 10)
+        c.ground_shadow(oval(x + 5.5, base, 7, 2))
+    c.solid = (-11, -6, 22, 6)
+    return c
+
+
+def brazier() -> Canvas:
+    """A basket of fire to warm hands at."""
+    c = Canvas()
+    c.stamp(-6, -11, "IIIIIIIiiiii IoIyIoIoioii .IoIoIoioii. ..IIIiiiii.. ....Iii..... ....Iii..... ...I.i.i.... ..I..i..i... ..I..i..i... .II.....ii..", METAL)
+    c.outline()
+    flame = "....1..... ....21.... ...132..1. .1.232.... .21343.21. 123454232. 1345554321 2345554432"
+    c.stamp(-5, -19, flame, {str(n): colour for n, colour in enumerate(GLOW)})
+    c.halo(0, -14, 12)
+    c.ground_shadow(oval(0, -1, 8, 2.5))
+    c.solid = (-5, -5, 10, 5)
+    c.lights = [(0, -2, 40)]
+    return c
+
+
 def all_furniture() -> dict[str, Canvas]:
     """Every small prop by name."""
-    plain = (lamp, well, fence, fence_side, bench, crates, woodpile, cart, snowman, signpost, sledge, reeds, cabbages)
+    plain = (lamp, well, fence, fence_side, bench, crates, woodpile, cart, snowman, signpost, sledge, reeds, cabbages, geese, brazier)
     return {draw.__name__: draw() for draw in plain} | {
         "barrel": barrels(1),
         "barrels": barrels(3),

@@ -25,7 +25,13 @@ def _cover(mask: int, x: float, y: float) -> float:
     """How far a point lies inside the terrain: 1 at its corners, 0 at the others."""
     u, v = x / 16, y / 16
     weights = ((1 - u) * (1 - v), u * (1 - v), (1 - u) * v, u * v)
-    return sum(w for bit, w in enumerate(weights) if mask >> bit & 1)
+    cover = sum(w for bit, w in enumerate(weights) if mask >> bit & 1)
+    if mask.bit_count() % 2 == 0:
+        return cover
+    # Bilinear corners bulge into scallops, so lean towards a straight diagonal.
+    odd = (mask if mask.bit_count() == 1 else 15 - mask).bit_length() - 1
+    away = min(1, abs(u - odd % 2) + abs(v - odd // 2))
+    return 0.2 * cover + 0.8 * (1 - away if mask.bit_count() == 1 else away)
 
 
 def _depth(mask: int, x: int, y: int, variant: int, rough: float) -> float:
@@ -34,9 +40,7 @@ def _depth(mask: int, x: int, y: int, variant: int, rough: float) -> float:
     inner = math.sin(px * math.pi / 16) * math.sin(py * math.pi / 16)
     wobble = (noise(px / 3.2, py / 3.2, 5, 5) - 0.5) * (1 - inner)
     wobble += (noise(px / 3, py / 3, variant * 16 + mask) - 0.5) * inner * 1.3
-    # Bilinear corners are pinched; this swells them into straight diagonals.
-    swell = {1: 0.07, 3: -0.07}.get(mask.bit_count(), 0) * inner
-    return _cover(mask, px, py) + swell + wobble * rough - 0.45
+    return _cover(mask, px, py) + wobble * rough - 0.48
 
 
 def grass(variant: int) -> Canvas:
@@ -106,11 +110,11 @@ def ice(mask: int, variant: int) -> Canvas:
     """Pond ice under a low bank, frosted at the rim and scored by skates."""
     c = Canvas()
     for x, y in TILE:
-        depth = _depth(mask, x, y, variant, 0.16)
+        depth = _depth(mask, x, y, variant, 0.13)
         if depth > 0:
-            if _depth(mask, x, y - 2, variant, 0.16) <= 0:
+            if _depth(mask, x, y - 2, variant, 0.13) <= 0:
                 colour = DIRT[0]
-            elif _depth(mask, x, y - 4, variant, 0.16) <= 0 and depth < 0.3:
+            elif _depth(mask, x, y - 4, variant, 0.13) <= 0 and depth < 0.3:
                 colour = ICE[1]
             else:
                 colour = ICE[5 if depth < 0.07 else 4 if depth < 0.2 else 3 if depth < 0.42 else 2]
@@ -120,10 +124,10 @@ def ice(mask: int, variant: int) -> Canvas:
         elif depth > -0.16:
             c.put(x, y, fade(SHADOW, 40))
     streaks = (
-        ((2, 11, 9, 4, 3), (3, 11, 10, 4, 3), (7, 11, 11, 7, 4)),
-        ((1, 5, 6, 7, 3), (6, 7, 13, 7, 3)),
-        ((9, 13, 12, 10, 3),),
-        ((3, 6, 6, 3, 4), (4, 8, 7, 5, 3), (8, 13, 12, 13, 3)),
+        ((3, 4, 11, 4, 3), (1, 5, 14, 5, 3), (5, 6, 12, 6, 3), (6, 5, 9, 5, 4), (9, 8, 13, 8, 3)),
+        ((1, 9, 4, 11, 3), (4, 11, 8, 12, 3), (8, 12, 14, 11, 3)),
+        ((9, 14, 13, 14, 3),),
+        ((2, 2, 7, 2, 3), (5, 3, 9, 3, 3)),
     )
     for x0, y0, x1, y1, level in streaks[variant]:
         c.fill([p for p in line(x0, y0, x1, y1) if c.pixels.get(p) == ICE[2]], ICE[level])

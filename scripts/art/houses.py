@@ -1,7 +1,7 @@
 """The village's buildings. The origin is the middle of the front wall's foot."""
 
 from canvas import Canvas, box, oval
-from palette import GLOW, GOLD, INK, IRON, PLASTER, PLUM, RED, ROSE, SLATE, STONE, STRAW, TEAL, WOOD, CREAM, Ramp
+from palette import CREAM, GLOW, GOLD, INK, IRON, PLASTER, PLUM, RED, ROSE, SLATE, STONE, STRAW, TEAL, WOOD, Ramp
 from roofs import chimney, gable, roof, spire
 from walls import beam, brace, door, garland, lancet, lantern, logs, masonry, peaked, planks, plaster, plinth, studs, window
 
@@ -30,12 +30,12 @@ def _sign(c: Canvas, x: int, y: int, emblem: str, hues: Ramp) -> None:
     c.cap(x + 1, y, 16)
 
 
-def _dormer(c: Canvas, cx: int, base: int, hues: Ramp, style: str) -> None:
+def _dormer(c: Canvas, cx: int, base: int, hues: Ramp) -> None:
     """A small gabled window standing on a roof."""
     c.shade(box(cx - 7, base - 12, 18, 14))
     plaster(c, peaked(cx, base, 8, 11, 0.7), PLASTER)
     studs(c, (cx - 8, cx + 6), base - 12, 12)
-    gable(c, cx, base - 9, 11, 8, 11, hues, style)
+    gable(c, cx, base - 9, 11, 8, 11, hues, "slate")
     window(c, cx - 4, base - 9, 7, 7)
 
 
@@ -60,7 +60,7 @@ def inn() -> Canvas:
     brace(c, -10, -58, -2, -66)
     brace(c, 8, -58, 0, -66)
     beam(c, -22, -34, 44)
-    gable(c, 0, -56, 26, 22, 22, RED, "scallop")
+    gable(c, 0, -56, 26, 22, 19, RED, "slate")
     for x in (-41, 31):
         window(c, x, -48, 9, 10)
     window(c, -10, -50, 19, 11, TEAL, holly=True)
@@ -138,8 +138,8 @@ def bakery() -> Canvas:
     studs(c, (-42, 40), -42, 36)
     roof(c, -47, -40, 94, 42, TEAL, "scallop", 9)
     chimney(c, 24, -68, 24, ROSE)
-    _dormer(c, -20, -48, TEAL, "scallop")
-    _dormer(c, 8, -48, TEAL, "scallop")
+    _dormer(c, -20, -48, TEAL)
+    _dormer(c, 8, -48, TEAL)
     window(c, -34, -23, 34, 14)
     for x in range(-34, 0, 5):
         c.stamp(x, -12, ".yy. yYyo oooo", {"y": GLOW[1], "Y": GLOW[2], "o": GLOW[0]})
@@ -168,11 +168,11 @@ def cottage() -> Canvas:
     return _finish(c, -38, 76, 44)
 
 
-def cabin() -> Canvas:
+def cabin(tiles: Ramp) -> Canvas:
     """Logs under a broad, shallow gable."""
     c = Canvas()
     logs(c, peaked(0, 0, 34, 35, 0.55))
-    gable(c, 0, -32, 41, 23, 36, PLUM, "scallop")
+    gable(c, 0, -32, 41, 23, 36, tiles, "slate")
     chimney(c, -26, -58, 21)
     window(c, -4, -43, 7, 7)
     window(c, -24, -22, 14, 11, holly=True)
@@ -211,6 +211,7 @@ def all_houses() -> dict[str, Canvas]:
         "rose_house": townhouse(ROSE, RED, TEAL),
         "bakery": bakery(),
         "cottage": cottage(),
-        "cabin": cabin(),
+        "cabin": cabin(PLUM),
+        "lodge": cabin(TEAL),
         "farmhouse": farmhouse(SLATE, RED),
     }

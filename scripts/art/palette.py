@@ -25,13 +25,13 @@ def fade(colour: Colour, alpha: int) -> Colour:
     return colour[0], colour[1], colour[2], alpha
 
 
-INK, SHADOW, WHITE = ramp("171329 14143a ffffff")
+INK, SHADOW, WHITE = ramp("171329 111446 ffffff")
 
 GRASS = ramp("223847 29454f 2f4f55 365a5a 446c66 6f949b")
 DIRT = ramp("37334a 51465a 605261 695a66 77666e 8f7f84")
 COBBLE = ramp("35324d 484663 555473 5f6080 6d6f90 8486a6")
 ICE = ramp("2a3c66 3d5c94 4a70a8 5681b6 74a0cc a9cdea")
-SNOW = ramp("8792c6 a9b4e0 c8d2f1 dfe6fa f1f5ff")
+SNOW = ramp("6f78b2 a5b0de c8d2f1 dfe6fa f1f5ff")
 
 WOOD = ramp("24172b 3d2636 593640 7a4d48 9d6a54 c28f62")
 BARK = ramp("1d172d 32263d 493549 624a58 80646a 9d8280")
@@ -43,10 +43,11 @@ IRON = ramp("14132a 22223f 343659 4c5178 6d759c 98a2c2")
 RED = ramp("2e162f 54223c 7c2d41 a23f47 c25a50 df8462")
 SLATE = ramp("1a1b3a 293059 384576 495d92 6079ab 85a0c8")
 TEAL = ramp("14223a 1b3c50 245864 317577 4a948a 7ab8a2")
-PLUM = ramp("201636 37244f 503167 6b437e 895b94 b07fac")
+PLUM = ramp("1f1733 352649 4b365e 634873 7f6089 a485a4")
 STRAW = ramp("32202f 583a3c 7d5645 a0764f c0975c dcba78")
 FIR = ramp("0f1a2e 142d3b 1a4247 235951 35745c 579470")
 SPRUCE = ramp("111933 182a47 1f3e58 2a5669 3d747e 62989a")
+PINE = ramp("0c1329 102036 153042 1b424c 255657 386d64")
 GLOW = ramp("9c4530 dc7a36 f9a845 ffcb66 ffe59a fff7d6")
 
 SCARLET = ramp("3d1533 7a1f3f b52f45 e04a4c f57a5f ffb088")

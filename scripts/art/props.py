@@ -6,7 +6,7 @@ import trees
 from canvas import Box, Canvas
 from furniture import all_furniture
 from houses import all_houses
-from palette import FIR, SPRUCE
+from palette import FIR, PINE, SPRUCE
 
 SHEET_WIDTH = 512
 Entry = dict[str, list[int] | list[list[int]]]
@@ -16,11 +16,13 @@ def all_props() -> dict[str, Canvas]:
     """Every prop by name."""
     return all_houses() | all_furniture() | {
         "festive_tree": trees.festive_tree(),
-        "fir_large": trees.fir(80, 27, 6, FIR, 1),
-        "fir_medium": trees.fir(60, 21, 5, FIR, 2),
-        "fir_small": trees.fir(38, 14, 3, FIR, 3),
-        "spruce_large": trees.fir(88, 25, 7, SPRUCE, 4),
-        "spruce_medium": trees.fir(64, 19, 5, SPRUCE, 6),
+        "fir_large": trees.fir(80, 29, 6, FIR, 1),
+        "fir_medium": trees.fir(60, 23, 5, FIR, 2),
+        "fir_small": trees.fir(40, 16, 4, FIR, 3),
+        "spruce_large": trees.fir(86, 27, 7, SPRUCE, 4),
+        "spruce_medium": trees.fir(64, 21, 5, SPRUCE, 6),
+        "pine_large": trees.fir(92, 32, 6, PINE, 7),
+        "pine_medium": trees.fir(72, 27, 5, PINE, 9),
         "bare_tree": trees.bare_tree(21, 3),
         "bare_tree_small": trees.bare_tree(16, 8),
         "bush": trees.bush(SPRUCE, berries=False),

@@ -33,9 +33,9 @@ def _shingle(along: int, down: int, seed: int, style: str) -> tuple[float, float
     return step + (v == 3 and u < 5) * 0.7, v / 3
 
 
-def _readiness(x: int, y: int, hold: float, seed: int) -> float:
-    """Snow takes to the lips of the shingles first, in drifting patches."""
-    return 0.42 * hold + 0.72 * noise(x / 15, y / 8, seed) - 0.04
+def _readiness(x: int, y: int, hold: float, height: float, seed: int) -> float:
+    """Snow spreads down from the ridge in drifts, taking the lips of the shingles first."""
+    return 0.2 * hold + 0.46 * height + 0.56 * noise(x / 14, y / 11, seed) - 0.08
 
 
 def icicles(c: Canvas, x: int, y: int, w: int) -> None:
@@ -70,20 +70,18 @@ def roof(c: Canvas, x: int, eave: int, w: int, h: int, hues: Ramp, style: str, h
             c.put(px, py, tone(hues, level))
             lip = h - 2 - 4.5 * noise(px / 6, eave, seed) * abs(math.cos(px / 5))
             if j < lip:
-                swell = (j + 7 * noise(px / 13, j / 14, seed + 1)) % 12
-                ripple = swell < 1.3 and noise(px / 9, j / 5, seed + 2) > 0.48
+                drift = noise(px / 17, j / 4.5, seed + 1) + 0.45 * (j / h) + 0.2 * i / w
                 lee = w - inset - i < 3 + 3 * noise(j / 4, 0, seed)
-                crest = j < 2 + 4 * noise(px / 9, 0, seed)
-                shade = 2 if lee or ripple and not crest or j > lip - 4 else 4 if crest else 3
-                c.settle([(px, py)], _readiness(px, py, 1.2 if j < 3 else hold, seed), shade)
-    c.settle([(x + i, top - 1) for i in range(hip + 1, w - hip - 1)], 0.4, 4)
+                crest = j < 2 + 5 * noise(px / 9, 0, seed)
+                shade = 2 if lee or drift > 1.06 or j > lip - 4 else 4 if crest or drift < 0.36 else 3
+                c.settle([(px, py)], _readiness(px, py, hold, 1.3 if j < 3 else rise, seed), shade)
     icicles(c, x, eave - 1, w)
 
 
 def gable(
-    c: Canvas, cx: int, eave: int, half: int, rise: int, depth: int, hues: Ramp, style: str, back: int = -999
+    c: Canvas, cx: int, eave: int, half: int, rise: int, depth: int, hues: Ramp, style: str
 ) -> None:
-    """Two slopes running away from the viewer, cut off above row `back`."""
+    """Two slopes running away from the viewer."""
     seed = half + depth
     board = 4 if half > 18 else 3
     for x in range(cx - half, cx + half):
@@ -92,7 +90,7 @@ def gable(
         front = eave - rise + round(d * rise / half)
         c.shade(box(x, front, 1, board + 1), 0.26)
         c.shade(box(x, front, 1, board - 1), 0.28)
-        start = max(front - depth, back + round(d * rise / half * 1.3))
+        start = front - depth
         for y in range(start, front):
             step, hold = _shingle(front - y, d + 2, seed + left, style)
             level = (3.6 if left else 2.3) - 0.7 * d / half + step
@@ -104,17 +102,17 @@ def gable(
                 level = 4 if left else 2.6
             c.put(x, y, tone(hues, level))
             edge = front - board - 0.5 - 2.6 * noise(x / 4, eave, seed)
-            if y < edge and d < half - 2.2 * noise(y / 4, x // 99, seed):
-                swell = (d + 6 * noise(y / 9, d / 12, seed)) % 11
-                ripple = swell < 1.3 and noise(y / 7, d / 5, seed + 2) > 0.5
+            if y < edge:
+                drift = noise((front - y) / 13, d / 4.5, seed + left) + 0.55 * d / half
                 crest = d < 1 + 4 * noise(y / 6, 0, seed)
-                shade = (4 if crest else 3 - ripple) if left else 3 if crest and d < 2 else 2 - ripple
-                c.settle([(x, y)], _readiness(x, y, 1.1 if d < 2 else hold, seed), shade)
+                shade = (4 if crest or drift < 0.4 else 3) if left else 3 if crest else 2
+                shade -= drift > 1.04 or d >= half - 2
+                c.settle([(x, y)], _readiness(x, y, hold, 1.3 if d < 2 else 1 - d / half, seed), shade)
         trim = (hues[1], WOOD[5 if left else 4], WOOD[4 if left else 3], WOOD[1])
         c.bands(x, front - board, 1, trim[4 - board :])
-        if back > -999 and not left:
-            c.shade([(x + 1, start - 1), (x + 1, start), (x + 2, start)], 0.2)
-    c.shade(box(cx + half, max(eave - depth, back + rise), 2, 9), 0.25)
+        c.shade(box(x, start - 1, 1, 1), 0.4)
+    c.shade(box(cx + half, eave - depth, 3, depth), 0.35)
+    c.shade(box(cx - half - 1, eave - depth, 1, depth), 0.4)
 
 
 def chimney(c: Canvas, x: int, base: int, h: int, hues: Ramp = STONE) -> None:
@@ -130,6 +128,9 @@ def chimney(c: Canvas, x: int, base: int, h: int, hues: Ramp = STONE) -> None:
     s.outline()
     s.settle(set(box(x - 1, top, 12, 5)) - set(box(x + 1, top + 1, 8, 3)), 0.5)
     c.paste(s)
+    for i in range(-1, 11):
+        heap = range(base - round(2.4 * noise(i / 3, base)), base + 1)
+        c.settle([(x + i, y) for y in heap], 0.3, 3 if i < 7 else 2)
     c.chimneys.append((x + 5, top + 1))
 
 

@@ -4,7 +4,7 @@ import math
 import random
 
 from canvas import Canvas, Point, box, chance, line, noise, oval
-from palette import AZURE, BARK, FIR, GLOW, GOLD, PINK, SCARLET, STONE, WOOD, Ramp, tone
+from palette import AZURE, BARK, FIR, GLOW, GOLD, PINK, SCARLET, STONE, Ramp, tone
 from walls import masonry
 
 STAR = "....y.... ....W.... ...yWy... yyyWWWyyo .yWWWWWo. ..yWWWo.. ..yWyWo.. .yyo.oyo. .o.....o."
@@ -20,20 +20,21 @@ def _bough(c: Canvas, root: tuple[float, float], tip: tuple[float, float], width
     for x, y in area:
         px, py = x + 0.5 - root[0], y + 0.5 - root[1]
         t = (px * dx + py * dy) / length**2
-        py -= abs(dx) * 0.5 * t * (1 - t)
+        py -= abs(dx) * 0.45 * t * (1 - t)
         t, s = (px * dx + py * dy) / length**2, (px * dy - py * dx) / length
-        if 0 <= t <= 1 and abs(s) <= 0.5 + width * min(0.25 + t / 0.8, (1 - t) / 0.32):
+        if 0 <= t <= 1 and abs(s) <= 0.5 + width * min(t / 0.7, (1 - t) / 0.3):
             body[x, y] = t, s
     for (x, y), (t, s) in list(body.items()):
         if (x, y + 1) not in body and x % 2 and t > 0.4:
             body[x, y + 1] = t, s
-    c.shade({(x, y + j) for x, y in body for j in (1, 2)} - set(body), 0.36)
+    c.shade({(x, y + j) for x, y in body for j in (1, 2)} - set(body), 0.3)
     for (x, y), (t, s) in body.items():
         needle = (t * length - abs(s) * 1.3) % 3.4 < 1.2
         under = (x, y + 1) not in body
-        c.put(x, y, tone(hues, light - 1.7 + 2.5 * min(t, 0.8) + (0.45 if needle else -0.25) - 0.7 * under))
+        c.put(x, y, tone(hues, light - 2 + 3.4 * min(t, 0.8) + (0.4 if needle else -0.2) - 0.7 * under))
         if (x, y + 2) in body and not under and t < 0.84:
-            c.settle([(x, y)], t * 0.95 + 0.35 * needle - 0.2 + 0.2 * noise(x / 5, y / 5), 3 if light > 2.6 else 2)
+            pad = 1 - 0.75 * math.hypot((t - 0.66) / 0.42, s / width * 0.7) - 0.3 * chance(int(tip[0]), int(tip[1]))
+            c.settle([(x, y)], pad + 0.1, 4 if light > 3.3 and pad > 0.55 else 3 if light > 2.6 else 2)
 
 
 def _crown(c: Canvas, base: int, h: int, half: int, tiers: int, hues: Ramp, seed: int) -> None:
@@ -41,18 +42,25 @@ def _crown(c: Canvas, base: int, h: int, half: int, tiers: int, hues: Ramp, seed
     rng = random.Random(seed)
     for tier in range(tiers):
         t = 1 - tier / tiers
-        radius = half * (0.08 + 0.92 * t)
-        rim = base - h + (h - half * 0.26) * (0.07 + 0.93 * t**1.12)
-        top = max(base - h, rim - h / tiers * 1.55)
-        c.fill(oval(0, rim - 1, radius * 0.74, radius * 0.28 + 1), hues[1])
+        radius = half * (0.04 + 0.96 * t)
+        rim = base - h + (h - half * 0.26) * (0.05 + 0.95 * t**1.12)
+        top = max(base - h, rim - h / tiers * 1.25)
+        ring = Canvas()
+        c.fill(oval(0, rim - 1, radius * 0.7, radius * 0.26 + 1), hues[1])
         count = max(3, round(radius / 5) + 2)
         spread = sorted((2 * i / (count - 1) - 1 for i in range(count)), key=abs, reverse=True)
         for side in spread:
             angle = side * 1.4 + rng.uniform(-0.1, 0.1)
-            across = side * 0.4 + math.sin(angle) * 0.6
-            tip = (across * radius + rng.uniform(-1, 1), rim + math.cos(angle) * radius * 0.34 + rng.uniform(-1, 1))
-            width = min(4.2, 1.3 + radius * 0.2)
-            _bough(c, (across * radius * 0.22, top), tip, width, 3 - across * 0.8 + (1 - t) * 0.5, hues)
+            across = side * 0.5 + math.sin(angle) * 0.5
+            tip = (across * radius + rng.uniform(-1, 1), rim + math.cos(angle) * radius * 0.34 + rng.uniform(-1.4, 1.4))
+            width = min(4.2, 1.2 + radius * 0.2)
+            _bough(ring, (across * radius * 0.14, top), tip, width, 3 - across * 0.9 + (1 - t) * 0.6, hues)
+        for drop in (2, 3):
+            c.shade([(x, y + drop) for x, y in ring.pixels], 0.24)
+        for x, y in ring.pixels:
+            c.snow.pop((x, y + 2), None)
+            c.snow.pop((x, y + 1), None)
+        c.paste(ring)
     c.posts(-1, base - h - 1, 4, (hues[4], hues[3]))
     c.cap(-1, base - h + 2, 2, 2)
 
@@ -75,9 +83,13 @@ def festive_tree() -> Canvas:
     masonry(c, oval(0, -8, 24, 8) + box(-24, -13, 48, 5), STONE, 7, 4)
     c.fill(oval(0, -13, 24, 8), STONE[4])
     c.settle(oval(0, -13, 24, 8), 0.7)
-    c.fill(oval(0, -14, 19, 5.5), WOOD[1])
+    c.fill(oval(0, -14, 19, 5.5), FIR[0])
     c.posts(-3, -24, 12, (BARK[i] for i in (3, 4, 3, 2, 2, 1)))
-    _crown(c, -18, 88, 35, 7, FIR, 5)
+    crown = Canvas()
+    _crown(crown, -18, 88, 36, 7, FIR, 5)
+    # A lighter load of snow than other firs carry keeps the lights against green.
+    crown.snow = {p: (ready * 2 - 0.9, level) for p, (ready, level) in crown.snow.items() if ready > 0.66}
+    c.paste(crown)
     for x, hues in ((-22, SCARLET), (-12, AZURE), (13, GOLD)):
         y = -12 + (x == -12) * 3 + (x == 13) * 2
         c.rect(x - 1, y - 1, 10, 10, hues[0])
@@ -94,7 +106,7 @@ def festive_tree() -> Canvas:
             if (x + radius) % 5 == 1:
                 bulbs.append(at)
     for x, y in bulbs:
-        c.warm(x + 1, y + 1, 4.5, 4.5)
+        c.warm(x + 0.5, y + 0.5, 4.5, 4.5)
     for x, y in bulbs:
         c.stamp(x - 1, y - 1, ".o. oWy .y.", {"o": GLOW[2], "y": GLOW[3], "W": GLOW[5]})
     baubles = ((-3, -85), (5, -73), (-9, -69), (-1, -56), (12, -59), (-16, -53), (-8, -41), (7, -41), (19, -45), (-23, -38), (-14, -25), (2, -24), (18, -28))
@@ -102,6 +114,7 @@ def festive_tree() -> Canvas:
         hues = (SCARLET, AZURE, SCARLET, GOLD, PINK)[i % 5]
         c.stamp(x - 1, y, ".33. 3532 3322 .21.", {str(n): colour for n, colour in enumerate(hues)})
     c.stamp(-5, -113, STAR, {"o": GLOW[2], "y": GLOW[3], "W": GLOW[5]})
+    c.halo(-0.5, -108.5, 12)
     c.ground_shadow(oval(2, -6, 33, 10))
     c.solid = (-24, -20, 48, 20)
     c.lights = [(0, -4, 84)]
@@ -115,7 +128,7 @@ def bare_tree(size: float, seed: int) -> Canvas:
     twigs: set[Point] = set()
 
     def grow(x: float, y: float, angle: float, length: float, depth: int) -> None:
-        girth = (3.1, 2, 1.25, 0.5, 0.5)[depth]
+        girth = (3.1, 1.9, 1.1, 0.5, 0.5)[depth]
         for _ in range(2):
             angle += rng.uniform(-0.2, 0.2)
             nx, ny = x + math.sin(angle) * length / 2, y - math.cos(angle) * length / 2
