@@ -44,10 +44,7 @@ def oval(cx: float, cy: float, rx: float, ry: float) -> list[Point]:
 def line(x0: float, y0: float, x1: float, y1: float) -> list[Point]:
     """The pixels of a line one pixel thick."""
     n = max(1, math.ceil(max(abs(x1 - x0), abs(y1 - y0))))
-    return [
-        (math.floor(x0 + (x1 - x0) * i / n + 0.5), math.floor(y0 + (y1 - y0) * i / n + 0.5))
-        for i in range(n + 1)
-    ]
+    return [(math.floor(x0 + (x1 - x0) * i / n + 0.5), math.floor(y0 + (y1 - y0) * i / n + 0.5)) for i in range(n + 1)]
 
 
 def cells(grid: str) -> Iterator[tuple[int, int, str]]:

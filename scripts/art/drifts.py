@@ -128,7 +128,14 @@ def _treeline(c: Canvas, base: int, tallest: int, gap: int, colours: Ramp, layer
 def hills() -> Image.Image:
     """Moonlit peaks behind three lines of forest; 320x110, repeating sideways."""
     c = Canvas()
-    for cx, top, slope in ((110, 26, 0.6), (205, 22, 0.7), (300, 30, 0.6), (52, 6, 0.78), (252, 12, 0.74), (156, 34, 0.62)):
+    for cx, top, slope in (
+        (110, 26, 0.6),
+        (205, 22, 0.7),
+        (300, 30, 0.6),
+        (52, 6, 0.78),
+        (252, 12, 0.74),
+        (156, 34, 0.62),
+    ):
         for dx in range(-110, 111):
             crag = (noise(dx / 7, 0, cx) - 0.5) * min(7, abs(dx) * 0.6)
             for y in range(round(top + abs(dx) * slope + crag), 110):

@@ -1,7 +1,25 @@
 """Street furniture and yard clutter. The origin is the middle of each thing's foot."""
 
+from animals import CAT, ROBIN, creature, geese
 from canvas import Canvas, box, line, noise, oval
-from palette import AZURE, CREAM, FIR, GLOW, GOLD, GREEN, INK, IRON, RED, SCARLET, SNOW, STONE, STRAW, WOOD, Ramp, tone
+from palette import (
+    AZURE,
+    CREAM,
+    GLOW,
+    GOLD,
+    GREEN,
+    INK,
+    IRON,
+    RED,
+    SCARLET,
+    SNOW,
+    STONE,
+    STRAW,
+    VIOLET,
+    WOOD,
+    Ramp,
+    tone,
+)
 from roofs import roof
 from walls import GREENERY, LANTERN, METAL, masonry
 
@@ -10,24 +28,18 @@ LAMP_HEAD = """
 .....I..... ....iIi.... ...iIIii... ..iIIIiii.. .iIIIIiiii. iiiiiiiiiii .ioyyyyyoi. .iyyWWWyyi.
 .iyWWWWWyi. .iyWWWWWyi. ..iyWWWyi.. ..ioyyyoi.. ..iiiiiii.. ....Iii....
 """
-PLUMAGE = {"o": GOLD[2], "O": GOLD[3], "w": CREAM[2], "W": CREAM[4], "k": INK, "r": SCARLET[4], "b": WOOD[4]}
-CAT = """
-O...o..... OOoOo..... OOOOo..... kOOko..... OWWOo....o .WWOoo...o .WOOOoo..o .OOooOo.o. .OOOOooo.. .WoWooo...
+SNOWMAN_FACE = """
+...k...k.... ............ .....OOoo... ............ ............ .rrrrrrrRRR. ..RRRRRrrR.. .......rR...
+.....k.rR... .......RR... ............ .....k...... ............ ............ .....k......
 """
-ROBIN = "...bb. ...bkO bbbrr. .bWrr. ..Ww.."
-GOOSE = "..WW...... OOkW...... ..WW...... ..Ww.....W .WWWWWWWWw .WWwWWWww. .wWWwwww.. ..wwwww... ...o.o.... ..oooo...."
+FIRE_BASKET = """
+IIIIIIIiiiii IoIyIoIoioii .IoIoIoioii. ..IIIiiiii.. ....Iii.....
+....Iii..... ...I.i.i.... ..I..i..i... ..I..i..i... .II.....ii..
+"""
 BARREL = """
 ...444444... .4433333344. 443444444343 453444444343 345555554432 .iIIIIiiiii. 344434333221
 345434333221 345434333221 344434333221 iIIIIIiiiiii 344434333221 .3443433321. ..33323221..
 """
-
-
-def _creature(grid: str) -> Canvas:
-    """A small outlined animal."""
-    c = Canvas()
-    c.stamp(0, 0, grid, PLUMAGE)
-    c.outline()
-    return c
 
 
 def _finish(c: Canvas, half: int, depth: int) -> Canvas:
@@ -100,8 +112,9 @@ def fence_side() -> Canvas:
     """A fence running away from the viewer; repeats every 16 pixels."""
     c = Canvas()
     _post(c, -1, -16)
-    c.posts(-1, -26, 14, (WOOD[4], WOOD[5], WOOD[2]))
-    c.settle(box(-1, -25, 2, 11), 0.6)
+    c.posts(0, -24, 12, (WOOD[5],))
+    c.pixels = {(x, y): colour for (x, y), colour in c.pixels.items() if x == 0 or y < -20}
+    c.settle(box(0, -23, 1, 9), 0.6)
     _post(c, -1, 0)
     c.outline()
     c.ground_shadow(box(1, -14, 5, 16))
@@ -157,7 +170,7 @@ def crates() -> Canvas:
     c = Canvas()
     for x, base in ((-14, -1), (1, 0), (-8, -12)):
         _crate(c, x, base)
-    c.paste(_creature(CAT), -6, -35)
+    c.paste(creature(CAT), -6, -35)
     c.ground_shadow(oval(2, -1, 19, 4))
     c.solid = (-14, -9, 28, 9)
     return c
@@ -238,7 +251,7 @@ def snowman() -> Canvas:
             c.put(x, y, tone(SNOW, 4.6 - 2.7 * lit))
     key = {"k": IRON[1], "K": IRON[3], "o": GLOW[1], "O": GLOW[2], "r": SCARLET[3], "R": SCARLET[2]}
     c.stamp(-6, -28, "...KKkkk.... ...KKkkk.... ...KKkkk.... ...rrRRR.... .KKKKkkkkk..", key)
-    c.stamp(-6, -20, "...k...k.... ............ .....OOoo... ............ ............ .rrrrrrrRRR. ..RRRRRrrR.. .......rR... .....k.rR... .......RR... ............ .....k...... ............ ............ .....k......", key)
+    c.stamp(-6, -20, SNOWMAN_FACE, key)
     c.cap(-3, -28, 5)
     c.outline(0.55)
     c.fill(line(-8, -11, -14, -16) + line(-12, -14, -15, -13) + line(8, -11, 13, -17) + line(11, -15, 14, -14), WOOD[3])
@@ -254,7 +267,7 @@ def signpost() -> Canvas:
     c.stamp(-7, -24, "555555555555555.. 4422424222424444. 44444444444444443 333333333333333..", TIMBER)
     c.stamp(-9, -18, "..55555555555555 .444224222422444 4444444444444444 ..33333333333333", TIMBER)
     c.cap(-7, -24, 15, 3)
-    c.paste(_creature(ROBIN), 1, -29)
+    c.paste(creature(ROBIN), 1, -29)
     return _finish(c, 2, 4)
 
 
@@ -286,28 +299,21 @@ def reeds() -> Canvas:
 def cabbages() -> Canvas:
     """A garden bed of winter greens."""
     c = Canvas()
-    c.bands(-19, -10, 38, (WOOD[i] for i in (3, 1, 1, 1, 1, 1, 1, 4, 3, 2)))
-    c.cap(-19, -3, 38, 8)
-    for x in range(-17, 16, 9):
-        c.stamp(x, -12, "..344.. .34543. 2434432 2333321 .22221.", {str(n): colour for n, colour in enumerate(FIR)})
+    c.bands(-19, -13, 38, (WOOD[i] for i in (4, 0, 1, 1, 1, 1, 1, 1, 1, 1, 5, 3, 2)))
+    for x in (-19, 18):
+        c.rect(x, -13, 1, 11, WOOD[4])
+    c.cap(-19, -3, 38, 11)
+    for i, x in enumerate(range(-17, 16, 9)):
+        key = {str(n): colour for n, colour in enumerate((GREEN, VIOLET)[i == 2])}
+        c.stamp(x, -12, "..344.. .34433. 2343323 3233232 1322321 .11111.", key)
         c.cap(x + 1, -11, 5)
     return _finish(c, 19, 9)
-
-
-def geese() -> Canvas:
-    """Two geese."""
-    c = Canvas()
-    for x, base in ((1, -4), (-12, 0)):
-        c.paste(_creature(GOOSE), x, base - 10)
-        c.ground_shadow(oval(x + 5.5, base, 7, 2))
-    c.solid = (-11, -6, 22, 6)
-    return c
 
 
 def brazier() -> Canvas:
     """A basket of fire to warm hands at."""
     c = Canvas()
-    c.stamp(-6, -11, "IIIIIIIiiiii IoIyIoIoioii .IoIoIoioii. ..IIIiiiii.. ....Iii..... ....Iii..... ...I.i.i.... ..I..i..i... ..I..i..i... .II.....ii..", METAL)
+    c.stamp(-6, -11, FIRE_BASKET, METAL)
     c.outline()
     flame = "....1..... ....21.... ...132..1. .1.232.... .21343.21. 123454232. 1345554321 2345554432"
     c.stamp(-5, -19, flame, {str(n): colour for n, colour in enumerate(GLOW)})
@@ -320,7 +326,23 @@ def brazier() -> Canvas:
 
 def all_furniture() -> dict[str, Canvas]:
     """Every small prop by name."""
-    plain = (lamp, well, fence, fence_side, bench, crates, woodpile, cart, snowman, signpost, sledge, reeds, cabbages, geese, brazier)
+    plain = (
+        lamp,
+        well,
+        fence,
+        fence_side,
+        bench,
+        crates,
+        woodpile,
+        cart,
+        snowman,
+        signpost,
+        sledge,
+        reeds,
+        cabbages,
+        geese,
+        brazier,
+    )
     return {draw.__name__: draw() for draw in plain} | {
         "barrel": barrels(1),
         "barrels": barrels(3),

@@ -4,7 +4,7 @@ import math
 
 from PIL import Image
 
-from canvas import Canvas, box, chance, line, noise
+from canvas import Canvas, box, cells, chance, noise
 from palette import COBBLE, DIRT, GRASS, ICE, RED, SHADOW, STONE, STRAW, fade
 
 TILE = box(0, 0, 16, 16)
@@ -17,6 +17,17 @@ FEATURES = (
     "4...4.. 34.43.4 .343.43 .11.131",
     ".r..... 1cr..4. .11.43. ....1..",
 )
+# What marks each variant of ice: a sheen, a crack, trapped bubbles and a skate's curve.
+ICE_MARKS = """
+. ..........3333 .........3333..3 ........3333..3 .......3343..3 ......3343..3 .....3343..3
+....3333..3 ...3333..3 ..3333..3 .3333..3 3333
+
+3 .3 .3 ..33 ....3 ....3 .....333 ........3 .........3 .........333 ............3 .............3
+
+. . ...3 . . . . . . . ...........3 ..........3.3 ...........3 ........3
+
+. . . . . . . . . 33 ..33 ....3333.....333 ........33333
+"""
 # A course of cobbles: its top, its height, and the joints that all variants share.
 COURSES = ((0, 5, 3, 13), (5, 6, 0, 16), (11, 5, 4, 14))
 
@@ -31,7 +42,7 @@ def _cover(mask: int, x: float, y: float) -> float:
     # Bilinear corners bulge into scallops, so lean towards a straight diagonal.
     odd = (mask if mask.bit_count() == 1 else 15 - mask).bit_length() - 1
     away = min(1, abs(u - odd % 2) + abs(v - odd // 2))
-    return 0.2 * cover + 0.8 * (1 - away if mask.bit_count() == 1 else away)
+    return 0.5 * cover + 0.5 * (1 - away if mask.bit_count() == 1 else away)
 
 
 def _depth(mask: int, x: int, y: int, variant: int, rough: float) -> float:
@@ -110,11 +121,11 @@ def ice(mask: int, variant: int) -> Canvas:
     """Pond ice under a low bank, frosted at the rim and scored by skates."""
     c = Canvas()
     for x, y in TILE:
-        depth = _depth(mask, x, y, variant, 0.13)
+        depth = _depth(mask, x, y, variant, 0.2)
         if depth > 0:
-            if _depth(mask, x, y - 2, variant, 0.13) <= 0:
+            if _depth(mask, x, y - 2, variant, 0.2) <= 0:
                 colour = DIRT[0]
-            elif _depth(mask, x, y - 4, variant, 0.13) <= 0 and depth < 0.3:
+            elif _depth(mask, x, y - 4, variant, 0.2) <= 0 and depth < 0.3:
                 colour = ICE[1]
             else:
                 colour = ICE[5 if depth < 0.07 else 4 if depth < 0.2 else 3 if depth < 0.42 else 2]
@@ -123,14 +134,10 @@ def ice(mask: int, variant: int) -> Canvas:
             c.put(x, y, GRASS[5] if depth > -0.05 else GRASS[4])
         elif depth > -0.16:
             c.put(x, y, fade(SHADOW, 40))
-    streaks = (
-        ((3, 4, 11, 4, 3), (1, 5, 14, 5, 3), (5, 6, 12, 6, 3), (6, 5, 9, 5, 4), (9, 8, 13, 8, 3)),
-        ((1, 9, 4, 11, 3), (4, 11, 8, 12, 3), (8, 12, 14, 11, 3)),
-        ((9, 14, 13, 14, 3),),
-        ((2, 2, 7, 2, 3), (5, 3, 9, 3, 3)),
-    )
-    for x0, y0, x1, y1, level in streaks[variant]:
-        c.fill([p for p in line(x0, y0, x1, y1) if c.pixels.get(p) == ICE[2]], ICE[level])
+    key = {str(i): colour for i, colour in enumerate(ICE)}
+    for x, y, mark in cells(ICE_MARKS.split("\n\n")[variant]):
+        if c.pixels.get((x, y)) == ICE[2]:
+            c.put(x, y, key[mark])
     return c
 
 

@@ -3,7 +3,22 @@
 from canvas import Canvas, box, oval
 from palette import CREAM, GLOW, GOLD, INK, IRON, PLASTER, PLUM, RED, ROSE, SLATE, STONE, STRAW, TEAL, WOOD, Ramp
 from roofs import chimney, gable, roof, spire
-from walls import beam, brace, door, garland, lancet, lantern, logs, masonry, peaked, planks, plaster, plinth, studs, window
+from walls import (
+    beam,
+    brace,
+    door,
+    garland,
+    lancet,
+    lantern,
+    logs,
+    masonry,
+    peaked,
+    planks,
+    plaster,
+    plinth,
+    studs,
+    window,
+)
 
 TANKARD = ".WWWW... WWWWWW.. Wyyyo... .yYyoooo .yYyo..o .yYyo..o .yyyooo. .oooo..."
 LOAF = "........ ..yYYy.. .yoYoYy. yYYoYoYy yyyyyyyo .oooooo."

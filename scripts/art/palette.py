@@ -27,10 +27,10 @@ def fade(colour: Colour, alpha: int) -> Colour:
 
 INK, SHADOW, WHITE = ramp("171329 111446 ffffff")
 
-GRASS = ramp("223847 29454f 2f4f55 365a5a 446c66 6f949b")
+GRASS = ramp("223847 28434e 2f4f55 395f5c 49736a 6f949b")
 DIRT = ramp("37334a 51465a 605261 695a66 77666e 8f7f84")
-COBBLE = ramp("35324d 484663 555473 5f6080 6d6f90 8486a6")
-ICE = ramp("2a3c66 3d5c94 4a70a8 5681b6 74a0cc a9cdea")
+COBBLE = ramp("322f4b 43415f 555473 5f6080 6d6f90 8486a6")
+ICE = ramp("2a3c66 46629a 5a7db0 6689ba 7fa3cb a9c9e6")
 SNOW = ramp("6f78b2 a5b0de c8d2f1 dfe6fa f1f5ff")
 
 WOOD = ramp("24172b 3d2636 593640 7a4d48 9d6a54 c28f62")

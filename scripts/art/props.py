@@ -14,22 +14,26 @@ Entry = dict[str, list[int] | list[list[int]]]
 
 def all_props() -> dict[str, Canvas]:
     """Every prop by name."""
-    return all_houses() | all_furniture() | {
-        "festive_tree": trees.festive_tree(),
-        "fir_large": trees.fir(80, 29, 6, FIR, 1),
-        "fir_medium": trees.fir(60, 23, 5, FIR, 2),
-        "fir_small": trees.fir(40, 16, 4, FIR, 3),
-        "spruce_large": trees.fir(86, 27, 7, SPRUCE, 4),
-        "spruce_medium": trees.fir(64, 21, 5, SPRUCE, 6),
-        "pine_large": trees.fir(92, 32, 6, PINE, 7),
-        "pine_medium": trees.fir(72, 27, 5, PINE, 9),
-        "bare_tree": trees.bare_tree(21, 3),
-        "bare_tree_small": trees.bare_tree(16, 8),
-        "bush": trees.bush(SPRUCE, berries=False),
-        "holly": trees.bush(FIR, berries=True),
-        "rock": trees.rock(8, 5),
-        "room_tree": trees.room_tree(),
-    }
+    return (
+        all_houses()
+        | all_furniture()
+        | {
+            "festive_tree": trees.festive_tree(),
+            "fir_large": trees.fir(80, 29, 6, FIR, 1),
+            "fir_medium": trees.fir(60, 23, 5, FIR, 2),
+            "fir_small": trees.fir(40, 16, 4, FIR, 3),
+            "spruce_large": trees.fir(86, 27, 7, SPRUCE, 4),
+            "spruce_medium": trees.fir(64, 21, 5, SPRUCE, 6),
+            "pine_large": trees.fir(92, 32, 6, PINE, 7),
+            "pine_medium": trees.fir(72, 27, 5, PINE, 9),
+            "bare_tree": trees.bare_tree(21, 3),
+            "bare_tree_small": trees.bare_tree(16, 8),
+            "bush": trees.bush(SPRUCE, berries=False),
+            "holly": trees.bush(FIR, berries=True),
+            "rock": trees.rock(8, 5),
+            "room_tree": trees.room_tree(),
+        }
+    )
 
 
 def frame(name: str, prop: Canvas) -> Box:

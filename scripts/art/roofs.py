@@ -78,9 +78,7 @@ def roof(c: Canvas, x: int, eave: int, w: int, h: int, hues: Ramp, style: str, h
     icicles(c, x, eave - 1, w)
 
 
-def gable(
-    c: Canvas, cx: int, eave: int, half: int, rise: int, depth: int, hues: Ramp, style: str
-) -> None:
+def gable(c: Canvas, cx: int, eave: int, half: int, rise: int, depth: int, hues: Ramp, style: str) -> None:
     """Two slopes running away from the viewer."""
     seed = half + depth
     board = 4 if half > 18 else 3

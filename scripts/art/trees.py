@@ -8,14 +8,24 @@ from palette import AZURE, BARK, FIR, GLOW, GOLD, PINK, SCARLET, STONE, Ramp, to
 from walls import masonry
 
 STAR = "....y.... ....W.... ...yWy... yyyWWWyyo .yWWWWWo. ..yWWWo.. ..yWyWo.. .yyo.oyo. .o.....o."
+# fmt: off
+BAUBLES = (
+    (-3, -85), (5, -73), (-9, -69), (-1, -56), (12, -59), (-16, -53), (-8, -41),
+    (7, -41), (19, -45), (-23, -38), (-14, -25), (2, -24), (18, -28),
+)
+# fmt: on
 
 
-def _bough(c: Canvas, root: tuple[float, float], tip: tuple[float, float], width: float, light: float, hues: Ramp) -> None:
+def _bough(
+    c: Canvas, root: tuple[float, float], tip: tuple[float, float], width: float, light: float, hues: Ramp
+) -> None:
     """A drooping spray of needles with a pad of snow on its back."""
     dx, dy = tip[0] - root[0], tip[1] - root[1]
     length = math.hypot(dx, dy)
     reach = int(width) + 3
-    area = box(int(min(root[0], tip[0])) - reach, int(root[1]) - reach, int(abs(dx)) + 2 * reach, int(dy) + 2 * reach + 2)
+    area = box(
+        int(min(root[0], tip[0])) - reach, int(root[1]) - reach, int(abs(dx)) + 2 * reach, int(dy) + 2 * reach + 2
+    )
     body: dict[Point, tuple[float, float]] = {}
     for x, y in area:
         px, py = x + 0.5 - root[0], y + 0.5 - root[1]
@@ -83,7 +93,8 @@ def festive_tree() -> Canvas:
     masonry(c, oval(0, -8, 24, 8) + box(-24, -13, 48, 5), STONE, 7, 4)
     c.fill(oval(0, -13, 24, 8), STONE[4])
     c.settle(oval(0, -13, 24, 8), 0.7)
-    c.fill(oval(0, -14, 19, 5.5), FIR[0])
+    c.fill(oval(0, -14, 19, 5.5), BARK[1])
+    c.settle(oval(0, -14, 19, 5.5), 0.2, 1)
     c.posts(-3, -24, 12, (BARK[i] for i in (3, 4, 3, 2, 2, 1)))
     crown = Canvas()
     _crown(crown, -18, 88, 36, 7, FIR, 5)
@@ -109,8 +120,7 @@ def festive_tree() -> Canvas:
         c.warm(x + 0.5, y + 0.5, 4.5, 4.5)
     for x, y in bulbs:
         c.stamp(x - 1, y - 1, ".o. oWy .y.", {"o": GLOW[2], "y": GLOW[3], "W": GLOW[5]})
-    baubles = ((-3, -85), (5, -73), (-9, -69), (-1, -56), (12, -59), (-16, -53), (-8, -41), (7, -41), (19, -45), (-23, -38), (-14, -25), (2, -24), (18, -28))
-    for i, (x, y) in enumerate(baubles):
+    for i, (x, y) in enumerate(BAUBLES):
         hues = (SCARLET, AZURE, SCARLET, GOLD, PINK)[i % 5]
         c.stamp(x - 1, y, ".33. 3532 3322 .21.", {str(n): colour for n, colour in enumerate(hues)})
     c.stamp(-5, -113, STAR, {"o": GLOW[2], "y": GLOW[3], "W": GLOW[5]})
@@ -185,7 +195,15 @@ def room_tree() -> Canvas:
     c = Canvas()
     c.posts(-3, -8, 7, (BARK[i] for i in (3, 4, 3, 2, 2, 1)))
     c.rect(-4, -3, 8, 1, BARK[2])
-    clumps = ((0, -24, 7.4), (-8, -21, 6.5), (8, -21, 6.5), (-9, -13, 6.4), (9, -13, 6.4), (0, -10, 6.4), (-1, -17, 6.6))
+    clumps = (
+        (0, -24, 7.4),
+        (-8, -21, 6.5),
+        (8, -21, 6.5),
+        (-9, -13, 6.4),
+        (9, -13, 6.4),
+        (0, -10, 6.4),
+        (-1, -17, 6.6),
+    )
     _foliage(c, clumps, FIR)
     c.outline()
     c.ground_shadow(oval(0, -5, 16, 5))
