@@ -1,0 +1,11 @@
+// Shaders work in premultiplied sRGB values. sRGB and float targets expect linear light.
+override LINEAR_TARGET: bool = false;
+
+fn to_target(color: vec4f) -> vec4f {
+    if !LINEAR_TARGET {
+        return color;
+    }
+    let srgb = color.rgb / max(color.a, 1e-5);
+    let light = select(pow((srgb + 0.055) / 1.055, vec3f(2.4)), srgb / 12.92, srgb <= vec3f(0.04045));
+    return vec4f(light * color.a, color.a);
+}

@@ -1,0 +1,29 @@
+// From world pixels to the target.
+
+struct View {
+    // The point of the world that shows at `origin`.
+    center: vec2f,
+    // Where a step of one world pixel to the right leads on the target: zoom and rotation in one.
+    axis: vec2f,
+    // In the target's pixels.
+    origin: vec2f,
+    target_size: vec2f,
+}
+
+// Turns and scales `vector` as the x axis is turned and scaled into `axis`.
+fn rotate(vector: vec2f, axis: vec2f) -> vec2f {
+    return vector.x * axis + vector.y * vec2f(-axis.y, axis.x);
+}
+
+fn to_pixels(view: View, world: vec2f) -> vec2f {
+    return view.origin + rotate(world - view.center, view.axis);
+}
+
+fn to_clip(view: View, pixel: vec2f) -> vec4f {
+    return vec4f(pixel / view.target_size * vec2f(2.0, -2.0) + vec2f(-1.0, 1.0), 0.0, 1.0);
+}
+
+// (0, 0), (1, 0), (0, 1), (1, 1): a unit quad as a triangle strip.
+fn quad_corner(vertex: u32) -> vec2f {
+    return vec2f(f32(vertex & 1u), f32(vertex >> 1u));
+}

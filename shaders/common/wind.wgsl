@@ -1,0 +1,54 @@
+// The wind at any point of the world.
+
+const MAX_FORCES = 8;
+
+struct Force {
+    center: vec2f,
+    push: vec2f,
+    inverse_radius: f32,
+    pull: f32,
+    spin: f32,
+    padding: f32,
+}
+
+// Turbulence is four plane waves, one in each component of a vec4f. Each blows across the way it
+// travels, so their sum swirls without gathering or thinning the snow.
+struct Wind {
+    // Cycles a pixel.
+    wave_x: vec4f,
+    wave_y: vec4f,
+    phase: vec4f,
+    // Velocity at a crest.
+    swirl_x: vec4f,
+    swirl_y: vec4f,
+    // The steady wind and the gust of this moment.
+    uniform_flow: vec2f,
+    force_count: u32,
+    padding: u32,
+    forces: array<Force, MAX_FORCES>,
+}
+
+// Like sin(2π · cycles), but made of two parabolas, for a fraction of the work.
+fn wave(cycles: vec4f) -> vec4f {
+    let phase = 1.0 - 2.0 * fract(cycles);
+    return 4.0 * phase * (1.0 - abs(phase));
+}
+
+fn force_at(force: Force, world: vec2f) -> vec2f {
+    let offset = (world - force.center) * force.inverse_radius;
+    let fade = saturate(1.0 - dot(offset, offset));
+    // Pull and spin grow from nothing at the centre, so that flakes do not jitter across it.
+    // The factor makes them reach their full speed at the strongest ring.
+    let around = (force.spin * vec2f(-offset.y, offset.x) - force.pull * offset) * 3.494;
+    return (force.push + around) * fade * fade;
+}
+
+// Reads `job.wind`, a uniform of the shader that includes this file.
+fn wind_at(world: vec2f) -> vec2f {
+    let swirl = wave(job.wind.wave_x * world.x + job.wind.wave_y * world.y + job.wind.phase);
+    var velocity = job.wind.uniform_flow + vec2f(dot(job.wind.swirl_x, swirl), dot(job.wind.swirl_y, swirl));
+    for (var index = 0u; index < job.wind.force_count; index++) {
+        velocity += force_at(job.wind.forces[index], world);
+    }
+    return velocity;
+}

@@ -1,0 +1,125 @@
+// What a flake is, and how it flies. Every compute pass over flakes starts with this file.
+//
+// Only a flake's position lasts from step to step. Its size, speed and the rest are hashed from
+// its index whenever they are needed, which is cheaper than loading them.
+
+struct Flake {
+    // From the top-left corner of the snow's area.
+    position: vec2f,
+    // Only for quads, as two f16s each: the offset to where it is drawn; its diameter and opacity.
+    lag: u32,
+    look: u32,
+}
+
+struct FlakeJob {
+    wind: Wind,
+    canvas: Canvas,
+
+    area_size: vec2f,
+    // The area's corner and x axis in the world.
+    world_origin: vec2f,
+    world_axis: vec2f,
+    // How the area has changed and moved under the flakes since they were last touched.
+    stretch: vec2f,
+    pan: vec2f,
+    // Where flakes start, within the area.
+    source_min: vec2f,
+    source_size: vec2f,
+
+    // The least and the greatest of each.
+    size: vec2f,
+    opacity: vec2f,
+    speed: vec2f,
+    drift: vec2f,
+    sway: f32,
+    parallax: f32,
+
+    // How far to move the flakes, and how far back from there to draw them.
+    advance_seconds: f32,
+    lag_seconds: f32,
+    // Seconds since the last multiple of SWAY_PERIOD.
+    sway_clock: f32,
+    tick: u32,
+    seed: u32,
+    has_source: u32,
+    // Indices in the whole snowfall: this buffer's first flake, and the range to work on.
+    first: u32,
+    begin: u32,
+    end: u32,
+    follows_camera: u32,
+}
+
+@group(0) @binding(0) var<uniform> job: FlakeJob;
+@group(1) @binding(0) var<storage, read_write> flakes: array<Flake>;
+
+// Runs of flakes take turns among upright lanes of the area, and are born in their own. A dispatch
+// goes through them lane by lane, so at any moment it writes to a narrow strip of the density
+// buffer, which stays in cache. Sorting would do the same, at a price.
+const RUN = 64u;
+const LANES = 16u;
+// The first flakes keep to no lane, or a small count would leave some lanes thinner than others.
+const ROAMERS = 16384u;
+// Every sway fits a whole number of times in this many seconds, so the clock can wrap unseen.
+const SWAY_PERIOD = 64.0;
+
+struct Traits {
+    // In this buffer.
+    index: u32,
+    // Whether this invocation has a flake to work on.
+    exists: bool,
+    identity: u32,
+    // The part of the source's width that it is born in: start and length, from 0 to 1.
+    lane: vec2f,
+    size: f32,
+    opacity: f32,
+    // Its own velocity at this moment, without the wind.
+    fall: vec2f,
+}
+
+fn traits_of(group: vec3u, member: u32) -> Traits {
+    let index = (group.x * LANES + group.y) * RUN + member;
+    let number = job.first + index;
+    let identity = hash(number ^ job.seed) + job.seed;
+    let lane = select(vec2f(f32(group.y), 1.0) / f32(LANES), vec2f(0.0, 1.0), number < ROAMERS);
+
+    let body = random2(identity);
+    let habit = random2(identity + 1u);
+    let sways_per_second = f32(i32(12u + (identity & 31u))) / SWAY_PERIOD;
+    let sway = wave(vec4f(habit.x + job.sway_clock * sways_per_second)).x;
+    // A quarter of a `wave` averages 2/3, so this swings `job.sway` pixels to either side.
+    let sideways = between(job.drift, habit.y) + sway * 6.0 * job.sway * sways_per_second;
+    // One number sets both size and speed: larger flakes fall faster.
+    let fall = vec2f(sideways, between(job.speed, body.x));
+
+    let exists = number >= job.begin && number < job.end;
+    return Traits(index, exists, identity, lane, between(job.size, body.x), between(job.opacity, body.y), fall);
+}
+
+fn between(range: vec2f, fraction: f32) -> f32 {
+    return range.x + (range.y - range.x) * fraction;
+}
+
+fn velocity_of(flake: Traits, position: vec2f) -> vec2f {
+    let wind = wind_at(job.world_origin + rotate(position, job.world_axis));
+    let world_to_area = normalize(job.world_axis * vec2f(1.0, -1.0));
+    return flake.fall + rotate(wind, world_to_area) * job.parallax;
+}
+
+// A fresh random point of the source, in the flake's lane.
+fn birthplace(flake: Traits, salt: u32) -> vec2f {
+    let dice = random2(flake.identity + hash(job.tick ^ salt));
+    return job.source_min + vec2f(flake.lane.x + flake.lane.y * dice.x, dice.y) * job.source_size;
+}
+
+// Brings a position that has left the area back in at the opposite side.
+fn wrapped(position: vec2f) -> vec2f {
+    return position - floor(position / job.area_size) * job.area_size;
+}
+
+// What became of a flake in one step.
+struct Flight {
+    position: vec2f,
+    // Factors of its size and opacity.
+    scale: f32,
+    fade: f32,
+}

@@ -1,0 +1,33 @@
+// The plain way to draw snow: one instanced quad for each flake.
+
+struct Varyings {
+    @builtin(position) clip: vec4f,
+    // From the flake's centre, in pixels.
+    @location(0) offset: vec2f,
+    @location(1) @interpolate(flat, either) lengths: vec3f,
+    @location(2) @interpolate(flat, either) opacities: vec2f,
+    // Passed along because software rasterisers read a varying faster than a uniform.
+    @location(3) @interpolate(flat, either) color: vec4f,
+}
+
+@group(0) @binding(0) var<uniform> canvas: Canvas;
+
+@vertex
+fn place(
+    @builtin(vertex_index) vertex: u32,
+    @location(0) position: vec2f,
+    @location(1) lag_and_look: vec4f,
+) -> Varyings {
+    let view = canvas.view;
+    let shape = disc(lag_and_look.z * length(view.axis), lag_and_look.w, canvas.softness);
+    let offset = (2.0 * quad_corner(vertex) - 1.0) * shape.reach;
+    let clip = to_clip(view, to_pixels(view, position + lag_and_look.xy) + offset);
+    let lengths = vec3f(shape.radius, shape.slope, shape.half_side);
+    return Varyings(clip, offset, lengths, vec2f(shape.disc_opacity, shape.square_opacity), to_target(canvas.color));
+}
+
+@fragment
+fn shade(in: Varyings) -> @location(0) vec4f {
+    let shape = Disc(in.lengths.x, in.lengths.y, in.lengths.z, in.opacities.x, in.opacities.y, 0.0);
+    return in.color * disc_alpha(shape, vec4f(in.offset.x), vec4f(in.offset.y)).x;
+}

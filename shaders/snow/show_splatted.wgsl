@@ -1,0 +1,61 @@
+// Adds a flake to the density buffer, one block of 2×2 pixels at a time.
+
+fn show(index: u32, position: vec2f, lag: vec2f, diameter: f32, opacity: f32) {
+    let view = job.canvas.view;
+    let center = to_pixels(view, position + lag);
+    let shape = disc(diameter * length(view.axis), opacity * job.canvas.color.a, job.canvas.softness);
+
+    // The pixels whose centres are within reach, and the blocks that hold them.
+    let first_pixel = max(floor(center - shape.reach + 0.5), vec2f(0.0));
+    let last_pixel = min(floor(center + shape.reach - 0.5), view.target_size - 1.0);
+    let first = vec2i(first_pixel) >> vec2u(1u);
+    let last = vec2i(last_pixel) >> vec2u(1u);
+    let across = i32(job.canvas.blocks_across);
+
+    var block = first;
+    var more = opacity > 0.0 && all(first_pixel <= last_pixel);
+    // Two loops, so that the rare repair of an overflow stays out of the inner one.
+    loop {
+        var address = 0;
+        var overflows = Overflows();
+        loop {
+            let offset = vec2f(block * 2) + 0.5 - center;
+            let alpha = disc_alpha(shape, offset.x + vec4f(0, 1, 0, 1), offset.y + vec4f(0, 0, 1, 1));
+            address = block.y * across + block.x;
+            if more {
+                overflows = add_to_block(address, density_of(alpha));
+            }
+            block = select(vec2i(block.x + 1, block.y), vec2i(first.x, block.y + 1), block.x >= last.x);
+            more = more && block.y <= last.y;
+            continuing {
+                break if !more || any_overflow(overflows);
+            }
+        }
+        repair_block(address, overflows);
+        continuing {
+            break if !more;
+        }
+    }
+}
+
+// A `Word` holds several pixels, and `TOP_BITS` has the top bit of each. One flake adds less than
+// half of a pixel's range, so a top bit that goes from 1 to 0 means that the pixel overflowed.
+fn add_to_word(address: i32, amount: Word) -> Word {
+    if amount == Word(0) {
+        return Word(0);
+    }
+    let before = atomicAdd(&density[address], amount);
+    return before & ~(before + amount) & TOP_BITS;
+}
+
+// Half the range is already opaque, so setting its top bit again is all that a pixel needs.
+// The overflow also carried into the next pixel of the word, which gets that back.
+fn repair_word(address: i32, overflows: Word) {
+    if overflows != Word(0) {
+        atomicOr(&density[address], overflows);
+        let carries = overflows << 1u;
+        let before = atomicSub(&density[address], carries);
+        // If that pixel had itself just wrapped to zero, it has now borrowed from a third.
+        atomicAdd(&density[address], (~before & (before - carries) & TOP_BITS) << 1u);
+    }
+}

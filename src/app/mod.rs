@@ -1,0 +1,93 @@
+//! Runs a [`Game`] in a window ([`run`]) or without one ([`Offscreen`]).
+//!
+//! The game is updated in fixed steps, whatever the display's rate, and drawn between them.
+
+mod clock;
+mod gpu;
+mod host;
+mod input;
+mod offscreen;
+mod screen;
+mod timer;
+mod window;
+
+use std::time::Duration;
+
+use glam::{UVec2, uvec2};
+pub use winit::event::MouseButton;
+pub use winit::keyboard::KeyCode as Key;
+
+pub use self::gpu::{Gpu, GpuOptions};
+pub use self::input::{Button, Input};
+pub use self::offscreen::{FrameTiming, Offscreen};
+pub use self::window::run;
+use crate::{Atlas, Color, Frame, Particles, Result};
+
+/// What the runners run.
+pub trait Game {
+    /// Makes one fixed step. The particles make theirs right after.
+    ///
+    /// # Errors
+    /// An error ends the run, and is what the runner returns.
+    fn update(&mut self, ctx: &mut Context<'_>) -> Result<()>;
+
+    /// Lists what to draw. [`Frame::between`] smooths motion from one step to the next.
+    fn draw(&self, frame: &mut Frame);
+}
+
+/// What a game can reach while it is set up or updated.
+#[non_exhaustive]
+pub struct Context<'a> {
+    /// The pictures that sprites are drawn from.
+    pub atlas: &'a mut Atlas,
+    /// Snow and wind.
+    pub particles: &'a mut Particles,
+    /// Keyboard and mouse.
+    pub input: &'a Input,
+    /// The target's size in physical pixels.
+    pub size: UVec2,
+    /// How many steps came before this one.
+    pub tick: u64,
+    /// The length of a step.
+    pub step_seconds: f32,
+    /// The mean time of recent frames, once some have been timed.
+    pub frame_time: Option<Duration>,
+    quit: &'a mut bool,
+}
+
+impl Context<'_> {
+    /// Closes the window after this step.
+    pub fn quit(&mut self) {
+        *self.quit = true;
+    }
+}
+
+/// How a game is run.
+#[derive(Clone, Debug)]
+pub struct Settings {
+    /// The window's title.
+    pub title: String,
+    /// The size of the offscreen target, or the window's first size in logical pixels.
+    pub size: UVec2,
+    /// Steps in a second of play, from 1 to 10,000.
+    pub ticks_per_second: u32,
+    /// What each frame is cleared to.
+    pub background: Color,
+    /// Whether a window waits for the display.
+    pub vsync: bool,
+    /// Which GPU to use.
+    pub gpu: GpuOptions,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            title: "snowdrift".into(),
+            size: uvec2(1280, 720),
+            ticks_per_second: 60,
+            background: Color::BLACK,
+            vsync: true,
+            gpu: GpuOptions::default(),
+        }
+    }
+}

@@ -1,0 +1,182 @@
+//! The commands and their flags.
+
+use std::ops::Range;
+use std::path::PathBuf;
+
+use clap::{Parser, Subcommand, ValueEnum, value_parser};
+use snowdrift::app::{GpuOptions, Key};
+use snowdrift::glam::UVec2;
+use snowdrift::{Color, DrawPath, wgpu};
+
+use crate::parse;
+use crate::scenes::SceneKind;
+
+/// A GPU 2D particle and sprite renderer. With no command, it shows a scene in a window.
+#[derive(Parser)]
+#[command(version, args_conflicts_with_subcommands = true)]
+pub struct Args {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub play: PlayArgs,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Save a picture of a scene, with no window
+    Render(RenderArgs),
+    /// Measure a scene's frame times, with no window
+    Bench(BenchArgs),
+    /// List the scenes
+    Scenes,
+    /// List the GPU adapters
+    Adapters(GpuArgs),
+    /// Print a shell's completion script
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(clap::Args)]
+pub struct PlayArgs {
+    #[command(flatten)]
+    pub scene: SceneArgs,
+    /// Wait for the display between frames
+    #[arg(long, default_value = "on")]
+    pub vsync: Switch,
+}
+
+#[derive(clap::Args)]
+pub struct RenderArgs {
+    #[command(flatten)]
+    pub scene: SceneArgs,
+    /// Where to save the picture: a .png
+    #[arg(short, long, value_name = "FILE")]
+    pub output: PathBuf,
+    /// Steps to make first [default: 0]
+    #[arg(long, value_name = "N", value_parser = parse::ticks, allow_negative_numbers = true)]
+    pub ticks: Option<u32>,
+    /// Milliseconds to let pass first
+    #[arg(long, value_name = "MS", value_parser = parse::milliseconds, conflicts_with = "ticks", allow_negative_numbers = true)]
+    pub time: Option<f64>,
+    #[command(flatten)]
+    pub script: ScriptArgs,
+    /// What lies behind the scene: #RGB, #RRGGBB, #RRGGBBAA, black, white or transparent
+    #[arg(long, value_name = "COLOR", value_parser = parse::color)]
+    pub background: Option<Color>,
+    /// Also save the scene's state as JSON; - is standard output
+    #[arg(long, value_name = "FILE")]
+    pub state: Option<PathBuf>,
+}
+
+#[derive(clap::Args)]
+pub struct BenchArgs {
+    #[command(flatten)]
+    pub scene: SceneArgs,
+    /// Frames to measure
+    #[arg(long, value_name = "N", default_value = "120", value_parser = parse::frames, allow_negative_numbers = true)]
+    pub frames: u32,
+    /// Frames to draw first, unmeasured
+    #[arg(long, value_name = "N", default_value = "10", value_parser = parse::ticks, allow_negative_numbers = true)]
+    pub warmup: u32,
+    #[command(flatten)]
+    pub script: ScriptArgs,
+    /// Save the result as JSON; - is standard output
+    #[arg(long, value_name = "FILE")]
+    pub json: Option<PathBuf>,
+}
+
+#[derive(clap::Args)]
+pub struct ScriptArgs {
+    /// Hold a key from one tick up to another, as in right@0..30; repeatable
+    #[arg(long, value_name = "KEY@FROM..TO", value_parser = parse::hold)]
+    pub hold: Vec<(Key, Range<u64>)>,
+}
+
+#[derive(clap::Args)]
+pub struct SceneArgs {
+    /// What to show; `snowdrift scenes` lists the choices
+    #[arg(value_name = "SCENE", default_value = "village", value_parser = SceneKind::named)]
+    pub kind: &'static SceneKind,
+    /// How many flakes: 100000, 100,000, 100k or 1.5M
+    #[arg(long, value_name = "N", value_parser = parse::flakes, allow_hyphen_values = true)]
+    pub flakes: Option<u32>,
+    /// Make every flake this wide, in the scene's pixels
+    #[arg(long, value_name = "PX", value_parser = parse::flake_size, allow_hyphen_values = true)]
+    pub flake_size: Option<f32>,
+    /// The wind's mean speed to the right; negative blows left
+    #[arg(long, value_name = "PX_PER_S", value_parser = parse::wind, allow_hyphen_values = true)]
+    pub wind: Option<f32>,
+    /// The same seed gives the same run
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = value_parser!(u64), allow_negative_numbers = true)]
+    pub seed: u64,
+    /// The size of the picture or window [default: the scene's own; 1920x1080 for bench]
+    #[arg(long, value_name = "WxH", value_parser = parse::size, allow_hyphen_values = true)]
+    pub size: Option<UVec2>,
+    /// How to draw snow
+    #[arg(long, default_value = "auto")]
+    pub path: PathChoice,
+    #[command(flatten)]
+    pub gpu: GpuArgs,
+}
+
+#[derive(clap::Args)]
+pub struct GpuArgs {
+    /// Use the adapter whose name contains this
+    #[arg(long, value_name = "NAME")]
+    adapter: Option<String>,
+    /// Use only this back end
+    #[arg(long, value_name = "NAME", ignore_case = true)]
+    backend: Option<Backend>,
+    /// Keep to WebGPU's default limits, with no optional features
+    #[arg(long)]
+    baseline: bool,
+}
+
+impl GpuArgs {
+    pub fn options(&self) -> GpuOptions {
+        let backends = self.backend.map(|backend| match backend {
+            Backend::Vulkan => wgpu::Backends::VULKAN,
+            Backend::Metal => wgpu::Backends::METAL,
+            Backend::Dx12 => wgpu::Backends::DX12,
+            Backend::Gl => wgpu::Backends::GL,
+        });
+        GpuOptions { adapter: self.adapter.clone(), backends, baseline: self.baseline }
+    }
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Backend {
+    Vulkan,
+    Metal,
+    Dx12,
+    #[value(alias = "opengl", alias = "gles")]
+    Gl,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Switch {
+    On,
+    Off,
+}
+
+#[derive(Clone, Copy, ValueEnum, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum PathChoice {
+    /// Splat in a compute pass when that is faster
+    Auto,
+    /// Plain instanced quads, the reference for picture and speed
+    Quads,
+}
+
+impl From<PathChoice> for DrawPath {
+    fn from(choice: PathChoice) -> Self {
+        match choice {
+            PathChoice::Auto => Self::Auto,
+            PathChoice::Quads => Self::Quads,
+        }
+    }
+}
+
+/// An error for flags that do not go together. Like any wrong call, it exits with 2.
+pub fn wrong_call(message: impl std::fmt::Display) -> anyhow::Error {
+    clap::Error::raw(clap::error::ErrorKind::ValueValidation, format!("{message}\n")).into()
+}

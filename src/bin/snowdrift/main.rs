@@ -1,0 +1,38 @@
+//! The `snowdrift` command: scenes to watch, render and measure. It uses only the library's public API.
+
+mod args;
+mod commands;
+mod measure;
+mod output;
+mod parse;
+mod scenes;
+
+use std::io::{ErrorKind, Write};
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::args::{Args, Command};
+
+fn main() -> ExitCode {
+    env_logger::Builder::from_env(env_logger::Env::new().default_filter_or("off")).init();
+    let args = Args::parse();
+    let outcome = match args.command {
+        None => commands::play::run(&args.play),
+        Some(Command::Render(args)) => commands::render::run(&args),
+        Some(Command::Bench(args)) => commands::bench::run(&args),
+        Some(Command::Scenes) => commands::list::scenes(),
+        Some(Command::Adapters(args)) => commands::list::adapters(&args),
+        Some(Command::Completions { shell }) => commands::list::completions(shell),
+    };
+    let Err(error) = outcome else { return ExitCode::SUCCESS };
+    if let Some(wrong_call) = error.downcast_ref::<clap::Error>() {
+        wrong_call.exit();
+    }
+    // A reader such as `head` has seen enough.
+    if error.downcast_ref::<std::io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe) {
+        return ExitCode::SUCCESS;
+    }
+    let _ = writeln!(std::io::stderr(), "error: {error:#}");
+    ExitCode::FAILURE
+}

@@ -1,0 +1,103 @@
+//! The village's ground, lights and props, built from `assets/village.json`.
+
+use std::ops::Range;
+
+use snowdrift::app::Context;
+use snowdrift::glam::{UVec2, Vec2, uvec2, vec2};
+use snowdrift::{Color, Frame, Picture, Rect, Result, Sheet, Sprite};
+
+use crate::scenes::art::{self, PLAN, TILE, embedded};
+
+const TILES: UVec2 = uvec2(80, 60);
+pub const WORLD: Rect = Rect::new(0.0, 0.0, (TILES.x * TILE) as f32, (TILES.y * TILE) as f32);
+/// The terrains that lie over grass, bottom first: the corners that count as each, and its rows
+/// of `ground.png`. A tile's column there has a bit for each corner that is of the terrain.
+const TERRAINS: [(&[u8], Range<u32>); 3] = [(b"pc", 1..5), (b"c", 5..9), (b"i", 9..13)];
+const LAMPLIGHT: Color = Color::hex(0xffb45a).with_alpha(0.36);
+
+/// A sprite that stays where it is, with its bounds for leaving it out when off screen.
+pub struct Fixture {
+    pub sprite: Sprite,
+    pub bounds: Rect,
+}
+
+impl Fixture {
+    fn new(picture: Picture, min: Vec2) -> Self {
+        Self { sprite: Sprite::new(picture).at(min), bounds: Rect { min, size: picture.size().as_vec2() } }
+    }
+
+    pub fn draw_all(fixtures: &[Self], frame: &mut Frame, visible: Rect) {
+        fixtures
+            .iter()
+            .filter(|fixture| fixture.bounds.overlaps(visible))
+            .for_each(|fixture| frame.sprite(fixture.sprite));
+    }
+}
+
+/// Something that stands on the ground.
+pub struct Prop {
+    pub body: Fixture,
+    /// Where nobody can walk. Its bottom edge decides who is in front.
+    pub solid: Rect,
+}
+
+pub struct Map {
+    pub ground: Vec<Fixture>,
+    pub lights: Vec<Fixture>,
+    /// Back to front.
+    pub props: Vec<Prop>,
+    pub chimneys: Vec<Vec2>,
+}
+
+impl Map {
+    pub fn load(ctx: &mut Context<'_>) -> Result<Self> {
+        let sheet = art::prop_sheet(ctx)?;
+        let glow = ctx.atlas.add(&embedded!("glow.png")?)?;
+        let ground = lay_ground(&art::ground_sheet(ctx)?)?;
+        let mut map = Self { ground, lights: Vec::new(), props: Vec::new(), chimneys: Vec::new() };
+        for (name, x, y) in &PLAN.placed {
+            let (kind, corner) = (&PLAN.props[name], vec2(*x, *y));
+            let [left, top, width, height] = kind.solid;
+            let solid = Rect::new(left, top, width, height).moved(corner);
+            map.props.push(Prop { body: Fixture::new(kind.cut_from(sheet)?, corner), solid });
+            map.chimneys.extend(kind.chimneys.iter().map(|&top| corner + Vec2::from(top)));
+            map.lights.extend(kind.lights.iter().map(|&[x, y, radius]| {
+                let bounds = Rect::centered(corner + vec2(x, y), vec2(2.4, 1.8) * radius);
+                Fixture { sprite: Sprite::new(glow).at(bounds.min).size(bounds.size).tint(LAMPLIGHT), bounds }
+            }));
+        }
+        map.props.sort_by(|one, other| one.solid.max().y.total_cmp(&other.solid.max().y));
+        Ok(map)
+    }
+}
+
+/// The terrain nearest to `point`.
+pub fn terrain_at(point: Vec2) -> u8 {
+    terrain_at_corner((point / TILE as f32).round().as_uvec2().min(TILES))
+}
+
+fn terrain_at_corner(corner: UVec2) -> u8 {
+    PLAN.ground[corner.y as usize].as_bytes()[corner.x as usize]
+}
+
+fn lay_ground(sheet: &Sheet) -> Result<Vec<Fixture>> {
+    let mut random = fastrand::Rng::with_seed(0);
+    let mut tiles = Vec::new();
+    for cell in (0..TILES.y).flat_map(|row| (0..TILES.x).map(move |column| uvec2(column, row))) {
+        let (position, bottom) = ((cell * TILE).as_vec2(), tiles.len());
+        tiles.push(Fixture::new(art::grass(sheet, &mut random)?, position));
+        for (corners, rows) in TERRAINS {
+            let is_terrain =
+                |bit: &u32| corners.contains(&terrain_at_corner(cell + uvec2(bit & 1, bit >> 1)));
+            let mask = (0..4).filter(is_terrain).map(|bit| 1 << bit).sum();
+            if mask == 0b1111 {
+                // It hides all that is beneath it.
+                tiles.truncate(bottom);
+            }
+            if mask != 0 {
+                tiles.push(Fixture::new(sheet.frame(mask, random.u32(rows))?, position));
+            }
+        }
+    }
+    Ok(tiles)
+}

@@ -1,0 +1,67 @@
+//! A scene's snow: several snowfalls that share one flake count, and the keys that change them.
+
+use snowdrift::app::{Context, Key};
+use snowdrift::{Between, MAX_SPEED, Result, Snow, SnowId, Wind};
+
+use super::Options;
+
+/// The keys stop here, since one press too many should not exhaust the machine's memory.
+const MOST_FLAKES_BY_KEY: u32 = 100_000_000;
+/// How fast a held key turns the wind, in pixels a second for each second.
+const WIND_CHANGE: f32 = 60.0;
+
+pub struct Weather {
+    /// In the order they were given.
+    pub layers: Vec<SnowId>,
+    shares: Vec<u32>,
+    options: Options,
+    flakes: u32,
+    wind: f32,
+}
+
+impl Weather {
+    /// Starts one snowfall for each of `layers`, whose counts only say what share each gets.
+    pub fn new(ctx: &mut Context<'_>, options: &Options, layers: &[Snow]) -> Result<Self> {
+        let mut seeds = fastrand::Rng::with_seed(options.seed);
+        let mut add = |layer: &Snow| {
+            let size = options.flake_size.map_or(layer.size, Between::exactly);
+            ctx.particles.add_snow(Snow { size, seed: seeds.u32(..), ..*layer })
+        };
+        let weather = Self {
+            layers: layers.iter().map(&mut add).collect::<Result<_>>()?,
+            shares: layers.iter().map(|layer| layer.count).collect(),
+            options: *options,
+            flakes: options.flakes,
+            wind: options.wind,
+        };
+        weather.apply(ctx)?;
+        Ok(weather)
+    }
+
+    pub fn follow_keys(&mut self, ctx: &mut Context<'_>) -> Result<()> {
+        let pressed = |keys: [Key; 2]| keys.into_iter().any(|key| ctx.input.pressed(key));
+        if pressed([Key::Equal, Key::NumpadAdd]) && self.flakes <= MOST_FLAKES_BY_KEY / 10 {
+            self.flakes = (self.flakes * 10).max(1);
+        }
+        if pressed([Key::Minus, Key::NumpadSubtract]) {
+            self.flakes /= 10;
+        }
+        let turn = ctx.input.axis(Key::BracketLeft, Key::BracketRight) * WIND_CHANGE * ctx.step_seconds;
+        self.wind = (self.wind + turn).clamp(-MAX_SPEED, MAX_SPEED);
+        if ctx.input.pressed(Key::Space) {
+            (self.flakes, self.wind) = (self.options.flakes, self.options.wind);
+        }
+        self.apply(ctx)
+    }
+
+    fn apply(&self, ctx: &mut Context<'_>) -> Result<()> {
+        let (mut flakes_left, mut shares_left) = (u64::from(self.flakes), self.shares.iter().sum::<u32>());
+        for (&id, &share) in self.layers.iter().zip(&self.shares) {
+            // A share of what is left, so that rounding loses no flake.
+            let count = (flakes_left * u64::from(share)).div_ceil(shares_left.into());
+            (flakes_left, shares_left) = (flakes_left - count, shares_left - share);
+            ctx.particles.set_snow(id, Snow { count: count as u32, ..ctx.particles.snow(id)? })?;
+        }
+        ctx.particles.set_wind(Wind::breeze(self.wind))
+    }
+}

@@ -1,0 +1,163 @@
+//! From world pixels to the target's pixels.
+
+use bytemuck::{Pod, Zeroable};
+use glam::{UVec2, Vec2};
+
+use crate::Rect;
+use crate::error::{Result, check_range, check_vector};
+use crate::rect::MAX_COORDINATE;
+
+/// How the world is enlarged to suit the target, before any zoom.
+///
+/// The scale is a whole number, so that pixel art stays even. Only a target smaller than the
+/// size asked for gets a fraction.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Scaling {
+    /// One world pixel is one pixel of the target.
+    #[default]
+    None,
+    /// Exactly this much of the world shows, with bars around it.
+    Letterbox(UVec2),
+    /// At least this much of the world shows, and more of it fills the rest of the target.
+    Fill(UVec2),
+}
+
+/// Which part of the world is shown, and how large.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Camera {
+    /// The point of the world in the middle of the picture.
+    pub center: Vec2,
+    /// Magnification, on top of `scaling`.
+    pub zoom: f32,
+    /// How far the camera is turned clockwise, in radians.
+    pub rotation: f32,
+    /// How the world suits the size of the target.
+    pub scaling: Scaling,
+}
+
+impl Camera {
+    /// A camera on `center`, with no zoom, rotation or scaling.
+    pub const fn at(center: Vec2) -> Self {
+        Self { center, zoom: 1.0, rotation: 0.0, scaling: Scaling::None }
+    }
+
+    /// Shows the world from (0, 0) to `size`, as large as fits, with bars around it.
+    pub fn letterbox(size: UVec2) -> Self {
+        Self { scaling: Scaling::Letterbox(size), ..Self::at(size.as_vec2() / 2.0) }
+    }
+
+    /// Puts (0, 0) at the top-left corner of a `target`, with each world pixel `zoom` wide.
+    pub fn screen(target: UVec2, zoom: f32) -> Self {
+        Self { zoom, ..Self::at((target / 2).as_vec2() / zoom) }
+    }
+
+    /// The point of the world that shows at `pixel` of a `target`.
+    pub fn screen_to_world(&self, target: UVec2, pixel: Vec2) -> Vec2 {
+        self.lens(target).view.to_world(pixel)
+    }
+
+    /// The pixel of a `target` at which `point` of the world shows.
+    pub fn world_to_screen(&self, target: UVec2, point: Vec2) -> Vec2 {
+        self.lens(target).view.to_pixels(point)
+    }
+
+    /// The smallest rectangle of the world that holds all that shows on a `target`.
+    pub fn visible(&self, target: UVec2) -> Rect {
+        self.lens(target).visible()
+    }
+
+    /// How many pixels of a `target` one world pixel is wide: scaling and zoom together.
+    pub fn magnification(&self, target: UVec2) -> f32 {
+        self.lens(target).scale * self.zoom
+    }
+
+    pub(crate) fn check(&self) -> Result<()> {
+        check_vector("the camera's center", self.center, MAX_COORDINATE)?;
+        check_range("the camera's zoom", self.zoom, 0.0001, 10_000.0)?;
+        check_range("the camera's rotation", self.rotation, -1e9, 1e9)
+    }
+
+    pub(crate) fn lens(&self, target: UVec2) -> Lens {
+        let target = target.max(UVec2::ONE);
+        let scale_for = |size: UVec2| {
+            let exact = (target.as_vec2() / size.max(UVec2::ONE).as_vec2()).min_element();
+            if exact < 1.0 { exact } else { exact.floor() }
+        };
+        let (scale, size) = match self.scaling {
+            Scaling::None => (1.0, target),
+            Scaling::Fill(size) => (scale_for(size), target),
+            Scaling::Letterbox(size) => {
+                let scale = scale_for(size);
+                (scale, (size.as_vec2() * scale).round().as_uvec2().clamp(UVec2::ONE, target))
+            }
+        };
+        let scissor = Scissor { min: (target - size) / 2, size };
+        let middle = match self.scaling {
+            Scaling::Letterbox(_) => size.as_vec2() / 2.0,
+            // A pixel's corner, or every odd-sized window would put the art between pixels.
+            Scaling::None | Scaling::Fill(_) => (size / 2).as_vec2(),
+        };
+        let view = View {
+            center: self.center,
+            axis: Vec2::from_angle(-self.rotation) * scale * self.zoom,
+            origin: scissor.min.as_vec2() + middle,
+            target_size: target.as_vec2(),
+        };
+        Lens { view, scissor, scale }
+    }
+}
+
+/// A camera worked out for one target.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Lens {
+    pub view: View,
+    pub scissor: Scissor,
+    /// The part of the magnification that comes from [`Scaling`].
+    pub scale: f32,
+}
+
+impl Lens {
+    pub fn visible(&self) -> Rect {
+        Rect::around(self.scissor.rect().corners().map(|pixel| self.view.to_world(pixel)))
+    }
+}
+
+/// The pixels of the target that a camera may touch.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Scissor {
+    pub min: UVec2,
+    pub size: UVec2,
+}
+
+impl Scissor {
+    pub fn rect(self) -> Rect {
+        Rect { min: self.min.as_vec2(), size: self.size.as_vec2() }
+    }
+}
+
+/// `View` of `shaders/common/view.wgsl`.
+///
+/// A matrix would mix the large `center` with small terms, and lose far-off sprites' precision.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+pub(crate) struct View {
+    pub center: Vec2,
+    pub axis: Vec2,
+    pub origin: Vec2,
+    pub target_size: Vec2,
+}
+
+impl View {
+    pub fn to_pixels(self, point: Vec2) -> Vec2 {
+        self.origin + self.axis.rotate(point - self.center)
+    }
+
+    pub fn to_world(self, pixel: Vec2) -> Vec2 {
+        self.center + self.inverse_axis().rotate(pixel - self.origin)
+    }
+
+    /// Where a step of one pixel to the right leads in the world.
+    pub fn inverse_axis(self) -> Vec2 {
+        Vec2::new(self.axis.x, -self.axis.y) / self.axis.length_squared()
+    }
+}

@@ -1,0 +1,127 @@
+//! The one error type of the crate.
+
+use glam::UVec2;
+
+/// The result of anything in this crate that can fail.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// What went wrong, and what would work.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A number is NaN, infinite or outside its range.
+    #[error("{what} is {value}; it must be from {min} to {max}")]
+    OutOfRange {
+        /// The setting at fault.
+        what: &'static str,
+        /// What it was given.
+        value: f64,
+        /// The least it accepts.
+        min: f64,
+        /// The most it accepts.
+        max: f64,
+    },
+
+    /// A picture or a target has no pixels, or more than the device allows.
+    #[error("{what} is {}x{} pixels; each side must be from 1 to {max}", size.x, size.y)]
+    BadSize {
+        /// The thing at fault.
+        what: &'static str,
+        /// Its size.
+        size: UVec2,
+        /// The longest side that works.
+        max: u32,
+    },
+
+    /// The atlas cannot take another layer.
+    #[error("the atlas is full at {layers} layers of {side}x{side} pixels; add fewer or smaller pictures")]
+    AtlasFull {
+        /// Layers in use.
+        layers: usize,
+        /// The side of each.
+        side: u32,
+    },
+
+    /// A picture could not be read or written.
+    #[error(transparent)]
+    Image(#[from] image::ImageError),
+
+    /// A clip was made from no frames.
+    #[error("a clip needs at least one frame")]
+    EmptyClip,
+
+    /// A handle outlived what it named.
+    #[error("this {0} was removed; add another and use the new handle")]
+    Removed(&'static str),
+
+    /// The renderer cannot draw on the target it was asked to.
+    #[error("cannot draw on a {0:?} target; use a colour format that blends, such as Rgba8Unorm")]
+    UnsupportedFormat(wgpu::TextureFormat),
+
+    /// The device has no compute shaders.
+    #[error("adapter '{0}' has no compute shaders; use one with Vulkan, Metal, DirectX 12 or OpenGL 4.3")]
+    NoCompute(String),
+
+    /// The machine has no adapter on the back ends that were asked for.
+    #[error(
+        "no usable GPU adapter on {backends}. Install your GPU's Vulkan driver, or software Vulkan: \
+         on Debian or Ubuntu, `sudo apt-get install mesa-vulkan-drivers libvulkan1`"
+    )]
+    NoAdapter {
+        /// Where it looked.
+        backends: String,
+    },
+
+    /// No adapter has the name that was asked for.
+    #[error("no adapter's name contains '{wanted}'; this machine has: {available}")]
+    UnknownAdapter {
+        /// The name asked for.
+        wanted: String,
+        /// The names there are.
+        available: String,
+    },
+
+    /// There is no display to open a window on.
+    #[error("no display: {0}")]
+    NoDisplay(String),
+
+    /// The window or its surface failed.
+    #[error("the window failed: {0}")]
+    Window(String),
+
+    /// The device reported an error, ran out of memory or was lost.
+    #[error("the GPU failed: {0}")]
+    Gpu(String),
+}
+
+/// Refuses a value outside `min..=max`, which NaN always is.
+pub(crate) fn check_range(what: &'static str, value: f32, min: f32, max: f32) -> Result<()> {
+    if (min..=max).contains(&value) {
+        return Ok(());
+    }
+    // Through text, so that 0.1 is reported as 0.1 and not as its nearest f32.
+    let widen = |number: f32| number.to_string().parse().unwrap_or(f64::NAN);
+    Err(Error::OutOfRange { what, value: widen(value), min: widen(min), max: widen(max) })
+}
+
+/// Refuses a whole number outside `min..=max`.
+pub(crate) fn check_count(what: &'static str, value: u64, min: u64, max: u64) -> Result<()> {
+    if (min..=max).contains(&value) {
+        return Ok(());
+    }
+    Err(Error::OutOfRange { what, value: value as f64, min: min as f64, max: max as f64 })
+}
+
+/// Refuses a vector with a component beyond `limit` either way.
+pub(crate) fn check_vector(what: &'static str, vector: glam::Vec2, limit: f32) -> Result<()> {
+    check_range(what, vector.x, -limit, limit)?;
+    check_range(what, vector.y, -limit, limit)
+}
+
+/// Refuses a size with no pixels or with a side longer than `max`.
+pub(crate) fn check_size(what: &'static str, size: UVec2, max: u32) -> Result<()> {
+    if size.min_element() == 0 || size.max_element() > max {
+        return Err(Error::BadSize { what, size, max });
+    }
+    Ok(())
+}

@@ -1,0 +1,56 @@
+//! Bind groups whose bindings are numbered from 0 in order.
+
+/// The kinds of resource that the shaders use.
+#[derive(Clone, Copy)]
+pub(crate) enum Binding {
+    /// A uniform at an offset given when it is bound.
+    Uniform,
+    Storage,
+    ReadOnlyStorage,
+    TextureArray,
+}
+
+impl Binding {
+    fn ty(self) -> wgpu::BindingType {
+        let buffer = |ty, has_dynamic_offset| wgpu::BindingType::Buffer {
+            ty,
+            has_dynamic_offset,
+            min_binding_size: None,
+        };
+        let texture = |view_dimension| wgpu::BindingType::Texture {
+            sample_type: wgpu::TextureSampleType::Float { filterable: true },
+            view_dimension,
+            multisampled: false,
+        };
+        match self {
+            Self::Uniform => buffer(wgpu::BufferBindingType::Uniform, true),
+            Self::Storage => buffer(wgpu::BufferBindingType::Storage { read_only: false }, false),
+            Self::ReadOnlyStorage => buffer(wgpu::BufferBindingType::Storage { read_only: true }, false),
+            Self::TextureArray => texture(wgpu::TextureViewDimension::D2Array),
+        }
+    }
+}
+
+pub(crate) fn layout(
+    device: &wgpu::Device,
+    label: &str,
+    visibility: wgpu::ShaderStages,
+    bindings: &[Binding],
+) -> wgpu::BindGroupLayout {
+    let entries: Vec<_> = (0..)
+        .zip(bindings)
+        .map(|(binding, kind)| wgpu::BindGroupLayoutEntry { binding, visibility, ty: kind.ty(), count: None })
+        .collect();
+    device
+        .create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: Some(label), entries: &entries })
+}
+
+pub(crate) fn bind_group<'a>(
+    device: &wgpu::Device,
+    layout: &wgpu::BindGroupLayout,
+    resources: impl IntoIterator<Item = wgpu::BindingResource<'a>>,
+) -> wgpu::BindGroup {
+    let entries: Vec<_> =
+        (0..).zip(resources).map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource }).collect();
+    device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries })
+}

@@ -1,0 +1,55 @@
+//! Buffers.
+
+/// A buffer full of zeros.
+pub(crate) fn buffer(
+    device: &wgpu::Device,
+    label: &str,
+    size: u64,
+    usage: wgpu::BufferUsages,
+) -> wgpu::Buffer {
+    device.create_buffer(&wgpu::BufferDescriptor {
+        label: Some(label),
+        size,
+        usage,
+        mapped_at_creation: false,
+    })
+}
+
+/// The largest buffer that a shader can be given whole.
+pub(crate) fn max_storage_bytes(device: &wgpu::Device) -> u64 {
+    let limits = device.limits();
+    limits.max_storage_buffer_binding_size.min(limits.max_buffer_size)
+}
+
+/// A buffer that is rewritten whole each frame, and doubles when its contents outgrow it.
+pub(crate) struct GrowingBuffer {
+    device: wgpu::Device,
+    label: &'static str,
+    buffer: wgpu::Buffer,
+    max_bytes: u64,
+}
+
+impl GrowingBuffer {
+    pub fn new(device: &wgpu::Device, label: &'static str, usage: wgpu::BufferUsages) -> Self {
+        let buffer = buffer(device, label, 4096, usage | wgpu::BufferUsages::COPY_DST);
+        Self { device: device.clone(), label, buffer, max_bytes: device.limits().max_buffer_size }
+    }
+
+    /// The most that [`Self::write`] may be given.
+    pub fn max_bytes(&self) -> u64 {
+        self.max_bytes
+    }
+
+    pub fn write(&mut self, queue: &wgpu::Queue, bytes: &[u8]) {
+        let needed = bytes.len() as u64;
+        if needed > self.buffer.size() {
+            let size = needed.next_power_of_two().min(self.max_bytes);
+            self.buffer = buffer(&self.device, self.label, size, self.buffer.usage());
+        }
+        queue.write_buffer(&self.buffer, 0, bytes);
+    }
+
+    pub fn buffer(&self) -> &wgpu::Buffer {
+        &self.buffer
+    }
+}

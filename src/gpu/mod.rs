@@ -1,0 +1,17 @@
+//! The few things that every part of the renderer asks of wgpu.
+
+mod binding;
+mod buffer;
+#[cfg(test)]
+mod layout_tests;
+mod pipeline;
+pub(crate) mod shaders;
+mod texture;
+mod uniforms;
+
+pub(crate) use self::binding::{Binding, bind_group, layout};
+pub(crate) use self::buffer::{GrowingBuffer, buffer, max_storage_bytes};
+pub use self::pipeline::Target;
+pub(crate) use self::pipeline::{compute_pipeline, quad_pipeline};
+pub(crate) use self::texture::{extent, rgba_texture, texture_bytes};
+pub(crate) use self::uniforms::{Slot, Uniforms};

@@ -1,0 +1,113 @@
+//! Pipelines. Everything that is drawn is instanced quads, blended with premultiplied alpha.
+
+use super::shaders::Shader;
+use crate::error::check_count;
+use crate::{Error, Result};
+
+/// The attachments of the render pass that the renderer will draw into.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Target {
+    /// The colour attachment's format.
+    ///
+    /// Translucent art looks as it did in its editor on a plain 8-bit format such as `Rgba8Unorm`.
+    /// sRGB and float formats blend in linear light; opaque colours come out the same on all.
+    pub format: wgpu::TextureFormat,
+    /// The depth or stencil attachment's format, if there is one. It is neither tested nor written.
+    pub depth_format: Option<wgpu::TextureFormat>,
+    /// Samples a pixel.
+    pub samples: u32,
+}
+
+impl From<wgpu::TextureFormat> for Target {
+    fn from(format: wgpu::TextureFormat) -> Self {
+        Self { format, depth_format: None, samples: 1 }
+    }
+}
+
+impl Target {
+    pub(crate) fn check(self, device: &wgpu::Device) -> Result<()> {
+        let features = self.format.guaranteed_format_features(device.features());
+        if !features.flags.contains(wgpu::TextureFormatFeatureFlags::BLENDABLE) {
+            return Err(Error::UnsupportedFormat(self.format));
+        }
+        check_count("the target's sample count", self.samples.into(), 1, 16)
+    }
+
+    fn holds_linear_light(self) -> bool {
+        use wgpu::TextureFormat::{Rg11b10Ufloat, Rgba16Float, Rgba32Float};
+        self.format.is_srgb() || matches!(self.format, Rgba16Float | Rgba32Float | Rg11b10Ufloat)
+    }
+}
+
+/// A pipeline that draws four-vertex strips with `shader`'s only vertex and fragment functions.
+pub(crate) fn quad_pipeline(
+    device: &wgpu::Device,
+    target: Target,
+    shader: &Shader<'_>,
+    layouts: &[&wgpu::BindGroupLayout],
+    instances: Option<wgpu::VertexBufferLayout<'_>>,
+) -> wgpu::RenderPipeline {
+    let module = &shader.compile(device);
+    let layouts: Vec<_> = layouts.iter().copied().map(Some).collect();
+    let constants = &[("LINEAR_TARGET", f64::from(target.holds_linear_light()))];
+    let compilation_options = wgpu::PipelineCompilationOptions { constants, ..Default::default() };
+    let buffers = &Vec::from_iter(instances.map(Some));
+    device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+        label: Some(shader.name),
+        layout: Some(&pipeline_layout(device, &layouts)),
+        vertex: wgpu::VertexState {
+            module,
+            entry_point: None,
+            compilation_options: compilation_options.clone(),
+            buffers,
+        },
+        primitive: wgpu::PrimitiveState {
+            topology: wgpu::PrimitiveTopology::TriangleStrip,
+            ..Default::default()
+        },
+        depth_stencil: target.depth_format.map(|format| wgpu::DepthStencilState {
+            format,
+            depth_write_enabled: Some(false),
+            depth_compare: Some(wgpu::CompareFunction::Always),
+            stencil: Default::default(),
+            bias: Default::default(),
+        }),
+        multisample: wgpu::MultisampleState { count: target.samples, ..Default::default() },
+        fragment: Some(wgpu::FragmentState {
+            module,
+            entry_point: None,
+            compilation_options,
+            targets: &[Some(wgpu::ColorTargetState {
+                format: target.format,
+                blend: Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+                write_mask: wgpu::ColorWrites::ALL,
+            })],
+        }),
+        multiview_mask: None,
+        cache: None,
+    })
+}
+
+/// A pipeline for `shader`'s only compute function.
+pub(crate) fn compute_pipeline(
+    device: &wgpu::Device,
+    shader: &Shader<'_>,
+    layouts: &[Option<&wgpu::BindGroupLayout>],
+) -> wgpu::ComputePipeline {
+    device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+        label: Some(shader.name),
+        layout: Some(&pipeline_layout(device, layouts)),
+        module: &shader.compile(device),
+        entry_point: None,
+        compilation_options: Default::default(),
+        cache: None,
+    })
+}
+
+fn pipeline_layout(
+    device: &wgpu::Device,
+    bind_group_layouts: &[Option<&wgpu::BindGroupLayout>],
+) -> wgpu::PipelineLayout {
+    device
+        .create_pipeline_layout(&wgpu::PipelineLayoutDescriptor { bind_group_layouts, ..Default::default() })
+}

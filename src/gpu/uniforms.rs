@@ -1,0 +1,97 @@
+//! Uniforms for all of a frame's draws and dispatches.
+//!
+//! `Queue::write_buffer` lands before the whole submission, so with one buffer for each kind of
+//! uniform, several steps in one frame would all see the last value. Here every value gets a slot
+//! of its own, bound as group 0 at a dynamic offset.
+
+use bytemuck::Pod;
+
+use super::{Binding, bind_group, buffer, layout};
+
+/// The largest uniform.
+const SLOT_BYTES: usize = 1024;
+const PAGE_BYTES: usize = 64 * 1024;
+
+/// Where one uniform lies, until the next [`Uniforms::clear`].
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Slot {
+    page: usize,
+    offset: u32,
+}
+
+struct Page {
+    bytes: Vec<u8>,
+    buffer: wgpu::Buffer,
+    bind_group: wgpu::BindGroup,
+}
+
+/// Grows by pages, so that slots which are already recorded stay where they are.
+pub(crate) struct Uniforms {
+    device: wgpu::Device,
+    pub layout: wgpu::BindGroupLayout,
+    alignment: usize,
+    pages: Vec<Page>,
+    current: usize,
+}
+
+impl Uniforms {
+    pub fn new(device: &wgpu::Device) -> Self {
+        let stages = wgpu::ShaderStages::VERTEX_FRAGMENT | wgpu::ShaderStages::COMPUTE;
+        Self {
+            device: device.clone(),
+            layout: layout(device, "uniforms", stages, &[Binding::Uniform]),
+            alignment: device.limits().min_uniform_buffer_offset_alignment as usize,
+            pages: Vec::new(),
+            current: 0,
+        }
+    }
+
+    pub fn clear(&mut self) {
+        self.pages.iter_mut().for_each(|page| page.bytes.clear());
+        self.current = 0;
+    }
+
+    pub fn push<T: Pod>(&mut self, value: &T) -> Slot {
+        const { assert!(size_of::<T>() <= SLOT_BYTES) };
+        if self.pages.get(self.current).is_some_and(|page| page.bytes.len() + SLOT_BYTES > PAGE_BYTES) {
+            self.current += 1;
+        }
+        if self.current == self.pages.len() {
+            self.pages.push(self.new_page());
+        }
+        let bytes = &mut self.pages[self.current].bytes;
+        let slot = Slot { page: self.current, offset: bytes.len() as u32 };
+        bytes.extend_from_slice(bytemuck::bytes_of(value));
+        bytes.resize(bytes.len().next_multiple_of(self.alignment), 0);
+        slot
+    }
+
+    /// Pushes `value` and binds it for the next dispatch.
+    pub fn set<T: Pod>(&mut self, pass: &mut wgpu::ComputePass<'_>, value: &T) {
+        let slot = self.push(value);
+        pass.set_bind_group(0, &self.pages[slot.page].bind_group, &[slot.offset]);
+    }
+
+    pub fn bind(&self, pass: &mut wgpu::RenderPass<'_>, slot: Slot) {
+        pass.set_bind_group(0, &self.pages[slot.page].bind_group, &[slot.offset]);
+    }
+
+    pub fn upload(&self, queue: &wgpu::Queue) {
+        for page in self.pages.iter().take(self.current + 1) {
+            queue.write_buffer(&page.buffer, 0, &page.bytes);
+        }
+    }
+
+    pub fn gpu_bytes(&self) -> u64 {
+        (self.pages.len() * PAGE_BYTES) as u64
+    }
+
+    fn new_page(&self) -> Page {
+        let usage = wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST;
+        let buffer = buffer(&self.device, "uniforms", PAGE_BYTES as u64, usage);
+        let size = wgpu::BufferSize::new(SLOT_BYTES as u64);
+        let slot = wgpu::BindingResource::Buffer(wgpu::BufferBinding { buffer: &buffer, offset: 0, size });
+        let bind_group = bind_group(&self.device, &self.layout, [slot]);
+        Page { bytes: Vec::with_capacity(PAGE_BYTES), buffer, bind_group }
+    }
+}

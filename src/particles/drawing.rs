@@ -1,0 +1,191 @@
+//! The two ways to draw snow, and the choice between them.
+//!
+//! Quads cost two triangles a flake, and triangle set-up dwarfs the few pixels of a small one.
+//! Splatting adds each flake to a density buffer from the compute pass that moves it, then blends
+//! that buffer once. It has a fixed cost for each pixel of the target, so it wins from a few
+//! thousand flakes up. Snowfalls of one colour that are drawn in a row share one buffer.
+
+use bytemuck::{Pod, Zeroable};
+use glam::UVec2;
+
+use super::density::Density;
+use super::flakes::{Flake, Flakes};
+use super::{Snow, SnowId};
+use crate::camera::{Scissor, View};
+use crate::gpu::{self, Binding, Slot, Target, Uniforms, shaders};
+
+/// Wider flakes are always quads: one thread would fill each alone, where a rasteriser uses many.
+const MAX_SPLAT_WIDTH: f32 = 48.0;
+/// What splatting saves on one flake and on each of its pixels, in units of what it costs for one
+/// pixel of the target. `docs/performance.md` says how these were measured.
+const SAVED_PER_FLAKE: f32 = 130.0;
+const SAVED_PER_FLAKE_PIXEL: f32 = 0.6;
+
+/// How particles are drawn.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum DrawPath {
+    /// Splat in a compute pass when that is faster, judging by count, size and resolution.
+    #[default]
+    Auto,
+    /// Always draw plain instanced quads: the reference for picture and speed.
+    Quads,
+}
+
+/// `Canvas` of `shaders/common/disc.wgsl`.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+pub(crate) struct Canvas {
+    pub view: View,
+    pub color: [f32; 4],
+    pub softness: f32,
+    pub blocks_across: u32,
+    pub padding: [u32; 2],
+}
+
+/// One appearance of a snowfall in a frame.
+pub(super) struct Layer {
+    pub id: SnowId,
+    pub snow: Snow,
+    pub canvas: Canvas,
+    pub route: Route,
+    scissor: Scissor,
+    /// Whether nothing else is drawn between the previous layer and this one.
+    adjoins: bool,
+    slot: Slot,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Route {
+    Quads,
+    /// Into this density buffer. The first layer to use it also draws it.
+    Splat {
+        density: usize,
+        resolves: bool,
+    },
+}
+
+impl Layer {
+    pub fn new(id: SnowId, snow: Snow, view: View, scissor: Scissor, adjoins: bool) -> Self {
+        let canvas = Canvas {
+            view,
+            color: snow.color.premultiplied_f32(),
+            softness: snow.softness,
+            blocks_across: Density::blocks(view.target_size.as_uvec2()).x,
+            padding: [0; 2],
+        };
+        Self { id, snow, canvas, route: Route::Quads, scissor, adjoins, slot: Slot::default() }
+    }
+
+    /// What splatting would save, or `None` if the flakes are too large for it.
+    fn saving(&self) -> Option<f32> {
+        let scale = self.canvas.view.axis.length() * (1.0 + self.snow.softness / 2.0);
+        let (narrowest, widest) = (self.snow.size.0 * scale + 1.0, self.snow.size.1 * scale + 1.0);
+        let pixels = (narrowest * narrowest + widest * widest) / 2.0;
+        (widest <= MAX_SPLAT_WIDTH)
+            .then_some(self.snow.count as f32 * (SAVED_PER_FLAKE + SAVED_PER_FLAKE_PIXEL * pixels))
+    }
+
+    fn blends_with(&self, next: &Self) -> bool {
+        next.adjoins && self.snow.color == next.snow.color && self.scissor == next.scissor
+    }
+}
+
+pub(super) struct Drawing {
+    device: wgpu::Device,
+    quads: wgpu::RenderPipeline,
+    resolve: wgpu::RenderPipeline,
+    resolve_layout: wgpu::BindGroupLayout,
+    max_density_bytes: u64,
+    pub layers: Vec<Layer>,
+    pub densities: Vec<Density>,
+}
+
+impl Drawing {
+    pub fn new(device: &wgpu::Device, target: Target, uniforms: &wgpu::BindGroupLayout) -> Self {
+        let resolve_layout =
+            gpu::layout(device, "density", wgpu::ShaderStages::FRAGMENT, &[Binding::ReadOnlyStorage]);
+        Self {
+            device: device.clone(),
+            quads: gpu::quad_pipeline(device, target, &shaders::SNOW_QUADS, &[uniforms], Some(Flake::LAYOUT)),
+            resolve: gpu::quad_pipeline(
+                device,
+                target,
+                &shaders::SNOW_RESOLVE,
+                &[uniforms, &resolve_layout],
+                None,
+            ),
+            resolve_layout,
+            max_density_bytes: gpu::max_storage_bytes(device),
+            layers: Vec::new(),
+            densities: Vec::new(),
+        }
+    }
+
+    /// Chooses each layer's route, and has an empty density buffer ready for each that is needed.
+    pub fn prepare(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        uniforms: &mut Uniforms,
+        splat_layout: &wgpu::BindGroupLayout,
+        path: DrawPath,
+        target: UVec2,
+    ) {
+        let bytes = Density::bytes_for(target);
+        let may_splat = path == DrawPath::Auto && bytes <= self.max_density_bytes;
+        let needed = if may_splat { choose_routes(&mut self.layers) } else { 0 };
+        self.densities.retain(|density| density.buffer.size() == bytes);
+        while self.densities.len() < needed {
+            self.densities.push(Density::new(&self.device, bytes, splat_layout, &self.resolve_layout));
+        }
+        for density in &self.densities[..needed] {
+            encoder.clear_buffer(&density.buffer, 0, None);
+        }
+        for layer in &mut self.layers {
+            layer.slot = uniforms.push(&layer.canvas);
+        }
+    }
+
+    pub fn render(
+        &self,
+        pass: &mut wgpu::RenderPass<'_>,
+        uniforms: &Uniforms,
+        layer: &Layer,
+        flakes: &Flakes,
+    ) {
+        uniforms.bind(pass, layer.slot);
+        match layer.route {
+            Route::Quads => {
+                pass.set_pipeline(&self.quads);
+                for (chunk, _, count) in flakes.holding(layer.snow.count) {
+                    pass.set_vertex_buffer(0, chunk.buffer.slice(..));
+                    pass.draw(0..4, 0..count);
+                }
+            }
+            Route::Splat { density, resolves: true } => {
+                pass.set_pipeline(&self.resolve);
+                pass.set_bind_group(1, &self.densities[density].resolve, &[]);
+                pass.draw(0..4, 0..1);
+            }
+            Route::Splat { resolves: false, .. } => {}
+        }
+    }
+
+    pub fn gpu_bytes(&self) -> u64 {
+        self.densities.iter().map(|density| density.buffer.size()).sum()
+    }
+}
+
+/// Sends each run of layers to a density buffer if that pays. Returns how many buffers it takes.
+fn choose_routes(layers: &mut [Layer]) -> usize {
+    let mut density = 0;
+    for run in layers.chunk_by_mut(Layer::blends_with) {
+        let saving: f32 = run.iter().filter_map(Layer::saving).sum();
+        if saving > run[0].scissor.size.as_vec2().element_product() {
+            for (index, layer) in run.iter_mut().filter(|layer| layer.saving().is_some()).enumerate() {
+                layer.route = Route::Splat { density, resolves: index == 0 };
+            }
+            density += 1;
+        }
+    }
+    density
+}

@@ -1,0 +1,152 @@
+//! Particles, which live on the GPU: the CPU's work does not grow with their number.
+//!
+//! [`Particles::step`] only notes that time has passed. `prepare` then records every step noted
+//! since the last frame, and the final one also leaves the picture that `render` draws.
+
+mod density;
+pub(crate) mod drawing;
+pub(crate) mod flakes;
+mod kernels;
+mod placement;
+mod prepare;
+mod snow;
+pub(crate) mod snowfall;
+pub(crate) mod step;
+#[cfg(test)]
+mod tests;
+pub(crate) mod wind;
+
+use slotmap::SlotMap;
+
+pub use self::drawing::DrawPath;
+use self::drawing::Drawing;
+use self::kernels::Kernels;
+pub(crate) use self::kernels::WIDE_ATOMICS;
+pub use self::snow::{Between, MAX_FLAKE_SIZE, MAX_FLAKES, Snow, SnowArea};
+use self::snowfall::Snowfall;
+use self::step::Step;
+use self::wind::Swirls;
+pub use self::wind::{Force, MAX_FORCES, Wind};
+use crate::error::{check_count, check_range};
+use crate::gpu::Target;
+use crate::{Error, Result};
+
+/// The highest speed that any setting may have, in world pixels a second.
+pub const MAX_SPEED: f32 = 10_000.0;
+
+slotmap::new_key_type! {
+    /// Names a [`Snow`] in the [`Particles`] that made it.
+    pub struct SnowId;
+}
+
+/// All snow, and the wind that moves it.
+pub struct Particles {
+    /// How particles are drawn.
+    pub path: DrawPath,
+    device: wgpu::Device,
+    snowfalls: SlotMap<SnowId, Snowfall>,
+    wind: Wind,
+    swirls: Swirls,
+    forces: Vec<Force>,
+    /// Steps that are not recorded yet.
+    queued: Vec<Step>,
+    latest: Step,
+    kernels: Kernels,
+    drawing: Drawing,
+}
+
+impl Particles {
+    pub(crate) fn new(device: &wgpu::Device, target: Target, uniforms: &wgpu::BindGroupLayout) -> Self {
+        Self {
+            path: DrawPath::default(),
+            device: device.clone(),
+            snowfalls: SlotMap::with_key(),
+            wind: Wind::default(),
+            swirls: Swirls::default(),
+            forces: Vec::with_capacity(MAX_FORCES),
+            queued: Vec::new(),
+            latest: Step::default(),
+            kernels: Kernels::new(device, uniforms),
+            drawing: Drawing::new(device, target, uniforms),
+        }
+    }
+
+    /// Starts a snowfall, with its flakes already spread through the air.
+    ///
+    /// # Errors
+    /// If a setting is outside its range.
+    pub fn add_snow(&mut self, snow: Snow) -> Result<SnowId> {
+        snow.check()?;
+        Ok(self.snowfalls.insert(Snowfall::new(&self.device, snow, self.latest.tick)))
+    }
+
+    /// A snowfall's settings.
+    ///
+    /// # Errors
+    /// If it was removed.
+    pub fn snow(&self, id: SnowId) -> Result<Snow> {
+        Ok(self.snowfalls.get(id).ok_or(Error::Removed("snow"))?.settings.current)
+    }
+
+    /// Changes a snowfall from the next step on. Its flakes stay where they are unless the seed changes.
+    ///
+    /// # Errors
+    /// If it was removed, or a setting is outside its range. It then stays as it was.
+    pub fn set_snow(&mut self, id: SnowId, snow: Snow) -> Result<()> {
+        snow.check()?;
+        self.snowfalls.get_mut(id).ok_or(Error::Removed("snow"))?.settings.current = snow;
+        Ok(())
+    }
+
+    /// Ends a snowfall and frees its flakes.
+    pub fn remove_snow(&mut self, id: SnowId) {
+        self.snowfalls.remove(id);
+    }
+
+    /// How many flakes are in the air, in all snowfalls.
+    pub fn flake_count(&self) -> u64 {
+        self.snowfalls.values().map(|snowfall| u64::from(snowfall.settings.current.count)).sum()
+    }
+
+    /// The wind. At first the air is still.
+    pub fn wind(&self) -> Wind {
+        self.wind
+    }
+
+    /// Changes the wind from the next step on.
+    ///
+    /// # Errors
+    /// If a setting is outside its range.
+    pub fn set_wind(&mut self, wind: Wind) -> Result<()> {
+        wind.check()?;
+        self.wind = wind;
+        Ok(())
+    }
+
+    /// Adds a local wind to the next step alone. Call it in every step for as long as it blows.
+    ///
+    /// # Errors
+    /// If a setting is outside its range, or the step already has [`MAX_FORCES`].
+    pub fn apply_force(&mut self, force: Force) -> Result<()> {
+        force.check()?;
+        check_count("the number of forces in a step", self.forces.len() as u64 + 1, 0, MAX_FORCES as u64)?;
+        self.forces.push(force);
+        Ok(())
+    }
+
+    /// Lets `seconds` pass. The runners in [`app`](crate::app) call this after each update.
+    ///
+    /// # Errors
+    /// If `seconds` is not from 0 to 1.
+    pub fn step(&mut self, seconds: f32) -> Result<()> {
+        check_range("a step's length in seconds", seconds, 0.0, 1.0)?;
+        let clock = self.latest.clock + f64::from(seconds);
+        self.swirls.advance(&self.wind, seconds);
+        let wind = self.swirls.field(&self.wind, &self.forces, clock);
+        self.forces.clear();
+        self.latest = Step { tick: self.latest.tick + 1, seconds, clock, wind };
+        self.queued.push(self.latest);
+        self.snowfalls.values_mut().for_each(|snowfall| snowfall.settings.record());
+        Ok(())
+    }
+}

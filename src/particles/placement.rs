@@ -1,0 +1,60 @@
+//! Where a snowfall's area lies in the world and on the target.
+//!
+//! Flakes' positions are measured from the area's corner, so they stay small and precise however
+//! far the area is from the origin.
+
+use glam::Vec2;
+
+use super::{Snow, SnowArea};
+use crate::Rect;
+use crate::camera::{Lens, View};
+
+/// Hides flakes that come and go at the edges, and the gaps that swirls leave there.
+const HIDDEN_BORDER: f32 = 8.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Placement {
+    pub size: Vec2,
+    pub world_origin: Vec2,
+    /// Where a step of one along the area's x axis leads in the world.
+    pub world_axis: Vec2,
+    /// Set for an area that follows the camera.
+    pub parallax: Option<f32>,
+}
+
+impl Placement {
+    pub fn in_world(area: Rect) -> Self {
+        Self { size: area.size, world_origin: area.min, world_axis: Vec2::X, parallax: None }
+    }
+
+    /// The placement of `snow` as seen through `lens`, and the way from its area to the target.
+    pub fn seen(snow: &Snow, lens: &Lens) -> (Self, View) {
+        match snow.area {
+            SnowArea::World(area) => {
+                (Self::in_world(area), View { center: lens.view.center - area.min, ..lens.view })
+            }
+            SnowArea::View { parallax } => {
+                let margin = snow.size.1 + snow.sway + HIDDEN_BORDER;
+                let pixels = lens.scissor.rect().grown(margin * lens.scale);
+                let placement = Self {
+                    size: pixels.size / lens.scale,
+                    world_origin: lens.view.to_world(pixels.min),
+                    world_axis: lens.view.inverse_axis() * lens.scale,
+                    parallax: Some(parallax),
+                };
+                let axis = Vec2::new(lens.scale, 0.0);
+                (placement, View { center: Vec2::ZERO, axis, origin: pixels.min, ..lens.view })
+            }
+        }
+    }
+
+    /// How far the camera has moved since `earlier`, in the area's own units and with its parallax.
+    pub fn pan_since(&self, earlier: &Self) -> Vec2 {
+        let middle =
+            |placement: &Self| placement.world_origin + placement.world_axis.rotate(placement.size / 2.0);
+        let to_area = Vec2::new(self.world_axis.x, -self.world_axis.y) / self.world_axis.length_squared();
+        let pan = to_area.rotate(middle(self) - middle(earlier)) * self.parallax.unwrap_or(0.0);
+        // Any longer pan replaces every flake just the same, and would cost their precision.
+        pan.clamp(-self.size, self.size)
+    }
+}

@@ -1,0 +1,105 @@
+//! The particles' part in a frame: from queued steps and a list of layers to dispatches and draws.
+
+use glam::UVec2;
+
+use super::drawing::{Layer, Route};
+use super::placement::Placement;
+use super::snowfall::{Output, Recorder};
+use super::{Particles, SnowId};
+use crate::camera::Lens;
+use crate::gpu::Uniforms;
+use crate::{Error, Result, Stats};
+
+impl Particles {
+    pub(crate) fn begin_frame(&mut self) {
+        self.drawing.layers.clear();
+    }
+
+    /// Adds a snowfall to the frame and returns the number that [`Self::render`] knows it by.
+    /// It `adjoins` the previous one if nothing is drawn between them.
+    pub(crate) fn add_layer(&mut self, id: SnowId, lens: &Lens, adjoins: bool) -> Result<usize> {
+        let layers = &mut self.drawing.layers;
+        let snowfall = self.snowfalls.get_mut(id).ok_or(Error::Removed("snow"))?;
+        let snow = *snowfall.shown();
+        let (placement, view) = Placement::seen(&snow, lens);
+        // Shown through several cameras, it follows the first.
+        if layers.iter().all(|layer| layer.id != id) {
+            snowfall.seen_at = Some(placement);
+        }
+        layers.push(Layer::new(id, snow, view, lens.scissor, adjoins));
+        Ok(layers.len() - 1)
+    }
+
+    /// Records the queued steps. The picture shows the last of them `progress` of the way through.
+    pub(crate) fn prepare(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        uniforms: &mut Uniforms,
+        target: UVec2,
+        progress: f32,
+    ) {
+        for snowfall in self.snowfalls.values_mut() {
+            let most = snowfall.settings.iter().map(|snow| snow.count).max().unwrap_or(0);
+            snowfall.flakes.reserve(&self.device, encoder, &self.kernels.storage, most);
+        }
+        self.drawing.prepare(encoder, uniforms, &self.kernels.storage, self.path, target);
+
+        let pass = encoder.begin_compute_pass(&wgpu::ComputePassDescriptor {
+            label: Some("particles"),
+            timestamp_writes: None,
+        });
+        let recorder = &mut Recorder { pass, uniforms, kernels: &mut self.kernels };
+        // With no step in this frame, the latest is gone through again, only to be drawn.
+        if self.queued.is_empty() {
+            self.queued.push(self.latest);
+        }
+        for (later, step) in self.queued.iter().rev().enumerate().rev() {
+            if later == 0 {
+                for layer in &self.drawing.layers {
+                    let splat = match layer.route {
+                        Route::Quads => None,
+                        Route::Splat { density, .. } => {
+                            Some((layer.canvas, &self.drawing.densities[density].splat))
+                        }
+                    };
+                    let output = Output { lag: 1.0 - progress, splat };
+                    self.snowfalls[layer.id].advance(recorder, layer.snow, step, output);
+                }
+            }
+            for snowfall in self.snowfalls.values_mut().filter(|snowfall| snowfall.tick < step.tick) {
+                if let Some(&snow) = snowfall.settings.before(later) {
+                    snowfall.advance(recorder, snow, step, Output::default());
+                }
+            }
+        }
+        self.queued.clear();
+        self.snowfalls.values_mut().for_each(|snowfall| snowfall.settings.clear());
+    }
+
+    pub(crate) fn render(&self, pass: &mut wgpu::RenderPass<'_>, uniforms: &Uniforms, layer: usize) {
+        let layer = &self.drawing.layers[layer];
+        if let Some(snowfall) = self.snowfalls.get(layer.id) {
+            self.drawing.render(pass, uniforms, layer, &snowfall.flakes);
+        }
+    }
+
+    /// Adds the particles' share to the figures of the frame just prepared.
+    pub(crate) fn count(&self, stats: &mut Stats) {
+        for layer in &self.drawing.layers {
+            let flakes = u64::from(layer.snow.count);
+            match layer.route {
+                Route::Quads => {
+                    stats.quad_flakes += flakes;
+                    stats.draw_calls +=
+                        self.snowfalls[layer.id].flakes.holding(layer.snow.count).count() as u32;
+                }
+                Route::Splat { resolves, .. } => {
+                    stats.splatted_flakes += flakes;
+                    stats.draw_calls += u32::from(resolves);
+                }
+            }
+        }
+        let flake_bytes: u64 = self.snowfalls.values().map(|snowfall| snowfall.flakes.gpu_bytes()).sum();
+        stats.gpu_bytes += flake_bytes + self.drawing.gpu_bytes();
+    }
+}

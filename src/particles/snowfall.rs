@@ -1,0 +1,160 @@
+//! One snowfall on the GPU, and the dispatches that move it.
+
+use std::ops::Range;
+
+use bytemuck::{Pod, Zeroable};
+use glam::Vec2;
+
+use super::drawing::Canvas;
+use super::flakes::{Flakes, LANES, ROW};
+use super::kernels::{Kernels, Task};
+use super::placement::Placement;
+use super::step::{History, SWAY_PERIOD, Step};
+use super::wind::WindField;
+use super::{Between, Snow, SnowArea};
+use crate::Rect;
+use crate::gpu::Uniforms;
+
+/// `FlakeJob` of `shaders/snow/flake.wgsl`, where the fields are explained.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+pub(crate) struct FlakeJob {
+    pub wind: WindField,
+    pub canvas: Canvas,
+    pub area_size: Vec2,
+    pub world_origin: Vec2,
+    pub world_axis: Vec2,
+    pub stretch: Vec2,
+    pub pan: Vec2,
+    pub source_min: Vec2,
+    pub source_size: Vec2,
+    pub size: Vec2,
+    pub opacity: Vec2,
+    pub speed: Vec2,
+    pub drift: Vec2,
+    pub sway: f32,
+    pub parallax: f32,
+    pub advance_seconds: f32,
+    pub lag_seconds: f32,
+    pub sway_clock: f32,
+    pub tick: u32,
+    pub seed: u32,
+    pub has_source: u32,
+    pub first: u32,
+    pub begin: u32,
+    pub end: u32,
+    pub follows_camera: u32,
+}
+
+/// What a dispatch needs besides its own data.
+pub(super) struct Recorder<'a> {
+    pub pass: wgpu::ComputePass<'a>,
+    pub uniforms: &'a mut Uniforms,
+    pub kernels: &'a mut Kernels,
+}
+
+/// Where a dispatch leaves the picture of its flakes.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Output<'a> {
+    /// How much of the last step to take back when drawing.
+    pub lag: f32,
+    /// The density buffer to splat into. Without one, flakes are stored for quads.
+    pub splat: Option<(Canvas, &'a wgpu::BindGroup)>,
+}
+
+pub(super) struct Snowfall {
+    pub settings: History<Snow>,
+    pub flakes: Flakes,
+    /// Where the camera last saw it, if it follows the view.
+    pub seen_at: Option<Placement>,
+    /// The last step that it has made.
+    pub tick: u64,
+    /// The settings and placement that the flakes' positions were last written for.
+    written: Option<(Snow, Placement)>,
+}
+
+impl Snowfall {
+    pub fn new(device: &wgpu::Device, snow: Snow, tick: u64) -> Self {
+        Self { settings: History::new(snow), flakes: Flakes::new(device), seen_at: None, tick, written: None }
+    }
+
+    /// The settings that the frame is drawn with: those of its last step, or else the current ones.
+    pub fn shown(&self) -> &Snow {
+        self.settings.before(0).unwrap_or(&self.settings.current)
+    }
+
+    /// Makes `step` with the settings `snow`, unless it was made already, and fills `output`.
+    pub fn advance(&mut self, recorder: &mut Recorder<'_>, snow: Snow, step: &Step, output: Output<'_>) {
+        let moves = std::mem::replace(&mut self.tick, step.tick) < step.tick;
+        let placement = match snow.area {
+            SnowArea::World(area) => Placement::in_world(area),
+            SnowArea::View { .. } => match self.seen_at {
+                Some(placement) => placement,
+                // It has no area until a camera first looks at it.
+                None => return,
+            },
+        };
+        let mut job = job(&snow, &placement, step);
+        let (in_flight, earlier) = match self.written.replace((snow, placement)) {
+            Some((before, earlier)) if before.seed == snow.seed => (before.count, earlier),
+            _ => (0, placement),
+        };
+        job.stretch = placement.size / earlier.size;
+        job.pan = placement.pan_since(&earlier);
+
+        if snow.count > in_flight {
+            // Stamped with the tick before, so that it is no matter whether that one was drawn.
+            let tick = job.tick.wrapping_sub(moves.into());
+            self.dispatch(recorder, Task::Scatter, FlakeJob { tick, ..job }, in_flight..snow.count);
+        }
+
+        job.advance_seconds = if moves { step.seconds } else { 0.0 };
+        job.lag_seconds = output.lag * step.seconds;
+        let mut task = Task::Store;
+        if let Some((canvas, density)) = output.splat {
+            (task, job.canvas) = (Task::Splat, canvas);
+            recorder.pass.set_bind_group(3, density, &[]);
+        }
+        self.dispatch(recorder, task, job, 0..snow.count);
+    }
+
+    fn dispatch(&self, recorder: &mut Recorder<'_>, task: Task, job: FlakeJob, range: Range<u32>) {
+        let Recorder { pass, uniforms, kernels } = recorder;
+        pass.set_pipeline(kernels.get(task));
+        for (chunk, first, count) in self.flakes.holding(range.end) {
+            if first + count > range.start {
+                uniforms.set(pass, &FlakeJob { first, begin: range.start, end: range.end, ..job });
+                pass.set_bind_group(1, &chunk.bind_group, &[]);
+                pass.dispatch_workgroups(count.div_ceil(ROW), LANES, 1);
+            }
+        }
+    }
+}
+
+fn job(snow: &Snow, placement: &Placement, step: &Step) -> FlakeJob {
+    let range = |Between(least, greatest)| Vec2::new(least, greatest);
+    let source = snow.source.filter(|_| placement.parallax.is_none());
+    let whole_area = Rect { min: Vec2::ZERO, size: placement.size };
+    let births = source.map_or(whole_area, |source| source.moved(-placement.world_origin));
+    FlakeJob {
+        wind: step.wind,
+        area_size: placement.size,
+        world_origin: placement.world_origin,
+        world_axis: placement.world_axis,
+        source_min: births.min,
+        source_size: births.size,
+        size: range(snow.size),
+        opacity: range(snow.opacity),
+        speed: range(snow.speed),
+        drift: range(snow.drift),
+        sway: snow.sway,
+        parallax: placement.parallax.unwrap_or(1.0),
+        sway_clock: (step.clock % SWAY_PERIOD) as f32,
+        tick: step.tick as u32,
+        // Spread over all 32 bits, so that neighbouring seeds share no flakes.
+        seed: snow.seed.wrapping_add(1).wrapping_mul(0x9e37_79b9),
+        has_source: source.is_some().into(),
+        follows_camera: placement.parallax.is_some().into(),
+        ..Default::default()
+    }
+}

@@ -1,0 +1,158 @@
+//! Turns a [`Frame`] into commands in the caller's encoder and render pass.
+
+use std::ops::Range;
+
+use glam::UVec2;
+
+use crate::camera::Scissor;
+use crate::error::{check_range, check_size};
+use crate::frame::Command;
+use crate::gpu::{Slot, Uniforms};
+use crate::particles::WIDE_ATOMICS;
+use crate::sprite::SpriteBatch;
+use crate::{Atlas, Camera, Error, Frame, Particles, Result, Target};
+
+/// Figures of one frame.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Stats {
+    /// Draw calls that [`Renderer::render`] makes.
+    pub draw_calls: u32,
+    /// Sprites drawn, glyphs included.
+    pub sprites: u32,
+    /// Flakes drawn as instanced quads.
+    pub quad_flakes: u64,
+    /// Flakes drawn by splatting.
+    pub splatted_flakes: u64,
+    /// The size of all the renderer's buffers and textures.
+    pub gpu_bytes: u64,
+}
+
+/// One step of `render`.
+enum Draw {
+    Scissor(Scissor),
+    Sprites { view: Slot, run: Range<u32> },
+    Particles { layer: usize },
+}
+
+/// Draws sprites and particles inside someone else's device and render pass.
+///
+/// It opens no window, submits nothing, never blocks and installs no error handler.
+pub struct Renderer {
+    /// The pictures that sprites are drawn from.
+    pub atlas: Atlas,
+    /// Snow and wind.
+    pub particles: Particles,
+    queue: wgpu::Queue,
+    max_target_side: u32,
+    uniforms: Uniforms,
+    sprites: SpriteBatch,
+    draws: Vec<Draw>,
+}
+
+impl Renderer {
+    /// Features that make the renderer faster. Ask for those that the adapter has; it needs none.
+    pub const OPTIONAL_FEATURES: wgpu::Features = WIDE_ATOMICS;
+
+    /// A renderer for passes whose attachments are `target`: a texture format, or a full [`Target`].
+    ///
+    /// # Errors
+    /// If the device has no compute shaders, or the format does not blend.
+    pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, target: impl Into<Target>) -> Result<Self> {
+        let (target, limits) = (target.into(), device.limits());
+        if limits.max_compute_invocations_per_workgroup == 0
+            || limits.max_storage_buffers_per_shader_stage == 0
+        {
+            return Err(Error::NoCompute(device.adapter_info().name));
+        }
+        target.check(device)?;
+        let uniforms = Uniforms::new(device);
+        let atlas = Atlas::new(device)?;
+        Ok(Self {
+            sprites: SpriteBatch::new(device, target, [&uniforms.layout, &atlas.layout]),
+            particles: Particles::new(device, target, &uniforms.layout),
+            atlas,
+            uniforms,
+            queue: queue.clone(),
+            max_target_side: limits.max_texture_dimension_2d,
+            draws: Vec::new(),
+        })
+    }
+
+    /// Uploads `frame` and records the particles' compute work, before the render pass begins.
+    ///
+    /// Submit `encoder` before preparing again: it holds steps of the simulation, and the next
+    /// frame's uploads would overtake it.
+    ///
+    /// # Errors
+    /// If the frame's size, progress or a camera is out of range, it has more sprites than a buffer
+    /// can hold, or it names snow that was removed. Nothing is recorded or drawn then.
+    pub fn prepare(&mut self, encoder: &mut wgpu::CommandEncoder, frame: &Frame) -> Result<Stats> {
+        self.plan(frame).inspect_err(|_| self.draws.clear())?;
+        self.atlas.prepare(&self.queue, encoder);
+        self.particles.prepare(encoder, &mut self.uniforms, frame.size(), frame.progress());
+        self.uniforms.upload(&self.queue);
+
+        let mut stats = Stats {
+            draw_calls: self.draws.iter().filter(|draw| matches!(draw, Draw::Sprites { .. })).count() as u32,
+            sprites: frame.sprites.len() as u32,
+            gpu_bytes: self.atlas.gpu_bytes() + self.sprites.gpu_bytes() + self.uniforms.gpu_bytes(),
+            ..Stats::default()
+        };
+        self.particles.count(&mut stats);
+        Ok(stats)
+    }
+
+    /// Draws the prepared frame over whatever `pass` already holds.
+    ///
+    /// It changes the pass's pipeline, bind groups and vertex buffer. The scissor rectangle is left
+    /// alone unless a camera letterboxes; after that it is the whole frame.
+    pub fn render(&self, pass: &mut wgpu::RenderPass<'_>) {
+        for draw in &self.draws {
+            match draw {
+                Draw::Scissor(Scissor { min, size }) => pass.set_scissor_rect(min.x, min.y, size.x, size.y),
+                Draw::Sprites { view, run } => {
+                    self.uniforms.bind(pass, *view);
+                    self.sprites.render(pass, &self.atlas.bind_group, run.clone());
+                }
+                Draw::Particles { layer } => self.particles.render(pass, &self.uniforms, *layer),
+            }
+        }
+    }
+
+    /// Works out the draws. All that can fail happens here, before anything is recorded.
+    fn plan(&mut self, frame: &Frame) -> Result<()> {
+        check_size("the frame", frame.size(), self.max_target_side)?;
+        check_range("the frame's progress", frame.progress(), 0.0, 1.0)?;
+        self.sprites.prepare(&self.queue, &frame.sprites)?;
+        self.draws.clear();
+        self.uniforms.clear();
+        self.particles.begin_frame();
+
+        let whole_frame = Scissor { min: UVec2::ZERO, size: frame.size() };
+        let mut lens = Camera::screen(frame.size(), 1.0).lens(frame.size());
+        let mut view = self.uniforms.push(&lens.view);
+        for command in &frame.commands {
+            match command {
+                Command::Camera(camera) => {
+                    camera.check()?;
+                    let earlier = std::mem::replace(&mut lens, camera.lens(frame.size()));
+                    view = self.uniforms.push(&lens.view);
+                    if lens.scissor != earlier.scissor {
+                        self.draws.push(Draw::Scissor(lens.scissor));
+                    }
+                }
+                Command::Sprites(run) => self.draws.push(Draw::Sprites { view, run: run.clone() }),
+                Command::Particles(snow) => {
+                    let adjoins = matches!(self.draws.last(), Some(Draw::Particles { .. }));
+                    let layer = self.particles.add_layer(*snow, &lens, adjoins)?;
+                    self.draws.push(Draw::Particles { layer });
+                }
+            }
+        }
+        if lens.scissor != whole_frame {
+            self.draws.push(Draw::Scissor(whole_frame));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,77 @@
+//! The instanced sprite batch.
+//!
+//! Each sprite is one 32-byte [`Instance`] in a vertex buffer. There is no mesh: the vertex shader
+//! (`shaders/sprite.wgsl`) makes a quad's four corners from the vertex index. Every picture is in
+//! the one atlas, so any run of sprites is a single draw.
+
+use std::ops::Range;
+
+use bytemuck::{Pod, Zeroable};
+use glam::Vec2;
+
+use crate::Result;
+use crate::error::check_count;
+use crate::gpu::{self, GrowingBuffer, Target, shaders};
+
+/// One sprite, as `shaders/sprite.wgsl` reads it.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+pub(crate) struct Instance {
+    /// Where the picture's top-left corner lies in the world.
+    pub corner: Vec2,
+    /// In world pixels; negative to flip.
+    pub size: Vec2,
+    /// The picture's left, top, width and height in the atlas.
+    pub texels: [u16; 4],
+    pub layer: u16,
+    /// Clockwise rotation about `corner`, in 65,536ths of a turn.
+    pub turn: u16,
+    /// Premultiplied.
+    pub tint: [u8; 4],
+}
+
+impl Instance {
+    pub const LAYOUT: wgpu::VertexBufferLayout<'static> = wgpu::VertexBufferLayout {
+        array_stride: size_of::<Self>() as u64,
+        step_mode: wgpu::VertexStepMode::Instance,
+        attributes: &wgpu::vertex_attr_array![
+            0 => Float32x2, 1 => Float32x2, 2 => Uint16x4, 3 => Uint16x2, 4 => Unorm8x4,
+        ],
+    };
+}
+
+pub(crate) struct SpriteBatch {
+    pipeline: wgpu::RenderPipeline,
+    instances: GrowingBuffer,
+}
+
+impl SpriteBatch {
+    /// `layouts` are those of the view's uniform and of the atlas.
+    pub fn new(device: &wgpu::Device, target: Target, layouts: [&wgpu::BindGroupLayout; 2]) -> Self {
+        let instances = Some(Instance::LAYOUT);
+        Self {
+            pipeline: gpu::quad_pipeline(device, target, &shaders::SPRITE, &layouts, instances),
+            instances: GrowingBuffer::new(device, "sprites", wgpu::BufferUsages::VERTEX),
+        }
+    }
+
+    /// Uploads all of a frame's sprites in one write.
+    pub fn prepare(&mut self, queue: &wgpu::Queue, sprites: &[Instance]) -> Result<()> {
+        let most = self.instances.max_bytes() / size_of::<Instance>() as u64;
+        check_count("the number of sprites in a frame", sprites.len() as u64, 0, most)?;
+        self.instances.write(queue, bytemuck::cast_slice(sprites));
+        Ok(())
+    }
+
+    /// Draws a run of them. The view is already bound as group 0.
+    pub fn render(&self, pass: &mut wgpu::RenderPass<'_>, atlas: &wgpu::BindGroup, run: Range<u32>) {
+        pass.set_pipeline(&self.pipeline);
+        pass.set_bind_group(1, atlas, &[]);
+        pass.set_vertex_buffer(0, self.instances.buffer().slice(..));
+        pass.draw(0..4, run);
+    }
+
+    pub fn gpu_bytes(&self) -> u64 {
+        self.instances.buffer().size()
+    }
+}

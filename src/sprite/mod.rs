@@ -1,0 +1,133 @@
+//! Sprites: what a game says about one, and the batch that draws them all.
+
+mod batch;
+
+use std::f32::consts::TAU;
+
+use glam::{BVec2, Vec2};
+
+pub(crate) use self::batch::{Instance, SpriteBatch};
+use crate::{Color, Picture, Rect};
+
+/// Rotation is stored in 16 bits, which is off by at most 0.05 pixels at 1000 from the origin.
+const STEPS_PER_TURN: f32 = 65_536.0;
+
+/// A picture, and where and how to draw it.
+///
+/// ```
+/// # use snowdrift::{Color, Picture, Sprite, glam::vec2};
+/// # let picture = Picture::WHITE;
+/// let hero = Sprite::new(picture).at(vec2(40.0, 90.0)).origin(vec2(12.0, 32.0)).flip_x(true);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[must_use]
+pub struct Sprite {
+    picture: Picture,
+    position: Vec2,
+    origin: Vec2,
+    scale: Vec2,
+    rotation: f32,
+    flip: BVec2,
+    tint: Color,
+}
+
+impl Sprite {
+    /// `picture` at its own size, with its top-left corner at (0, 0).
+    #[inline]
+    pub fn new(picture: Picture) -> Self {
+        Self {
+            picture,
+            position: Vec2::ZERO,
+            origin: Vec2::ZERO,
+            scale: Vec2::ONE,
+            rotation: 0.0,
+            flip: BVec2::FALSE,
+            tint: Color::WHITE,
+        }
+    }
+
+    /// A white rectangle.
+    pub fn rect(rect: Rect) -> Self {
+        Self::new(Picture::WHITE).at(rect.min).scale(rect.size)
+    }
+
+    /// Puts the origin at `position` in the world.
+    #[inline]
+    pub fn at(self, position: Vec2) -> Self {
+        Self { position, ..self }
+    }
+
+    /// Sets the point that the sprite is placed by, and turns and scales about, in the picture's
+    /// pixels from its top-left corner.
+    #[inline]
+    pub fn origin(self, origin: Vec2) -> Self {
+        Self { origin, ..self }
+    }
+
+    /// Puts the origin in the middle of the picture.
+    #[inline]
+    pub fn centered(self) -> Self {
+        self.origin(self.picture.size().as_vec2() / 2.0)
+    }
+
+    /// Stretches the picture. A negative factor mirrors it about the origin.
+    #[inline]
+    pub fn scale(self, scale: Vec2) -> Self {
+        Self { scale, ..self }
+    }
+
+    /// Stretches the picture to `size` world pixels.
+    #[inline]
+    pub fn size(self, size: Vec2) -> Self {
+        self.scale(size / self.picture.size().as_vec2())
+    }
+
+    /// Turns the sprite clockwise by `radians`.
+    #[inline]
+    pub fn rotation(self, radians: f32) -> Self {
+        Self { rotation: radians, ..self }
+    }
+
+    /// Swaps the picture's left and right, in the same place.
+    #[inline]
+    pub fn flip_x(self, flip: bool) -> Self {
+        Self { flip: BVec2::new(flip, self.flip.y), ..self }
+    }
+
+    /// Swaps the picture's top and bottom, in the same place.
+    #[inline]
+    pub fn flip_y(self, flip: bool) -> Self {
+        Self { flip: BVec2::new(self.flip.x, flip), ..self }
+    }
+
+    /// Multiplies the picture's colour and opacity by `tint`.
+    #[inline]
+    pub fn tint(self, tint: Color) -> Self {
+        Self { tint, ..self }
+    }
+
+    /// Folds origin, scale and flip into a corner and a signed size, which is all the GPU needs.
+    #[inline]
+    pub(crate) fn instance(&self) -> Instance {
+        let size = self.picture.size().as_vec2() * self.scale;
+        let mut corner = Vec2::select(self.flip, size, Vec2::ZERO) - self.origin * self.scale;
+        let mut turn = 0;
+        if self.rotation != 0.0 {
+            turn = (self.rotation * (STEPS_PER_TURN / TAU)).round() as i64 as u16;
+            corner = direction(turn).rotate(corner);
+        }
+        Instance {
+            corner: self.position + corner,
+            size: Vec2::select(self.flip, -size, size),
+            texels: self.picture.texels,
+            layer: self.picture.layer,
+            turn,
+            tint: self.tint.premultiplied(),
+        }
+    }
+}
+
+/// Where the x axis points after a stored `turn`.
+pub(crate) fn direction(turn: u16) -> Vec2 {
+    Vec2::from_angle(f32::from(turn) * (TAU / STEPS_PER_TURN))
+}
