@@ -1,6 +1,8 @@
 // The wind at any point of the world.
 
 const MAX_FORCES = 8;
+// Software rasterisers run a loop's body even for no rounds, so it is compiled out when unused.
+override HAS_FORCES: bool = true;
 
 struct Force {
     center: vec2f,
@@ -47,7 +49,7 @@ fn force_at(force: Force, world: vec2f) -> vec2f {
 fn wind_at(world: vec2f) -> vec2f {
     let swirl = wave(job.wind.wave_x * world.x + job.wind.wave_y * world.y + job.wind.phase);
     var velocity = job.wind.uniform_flow + vec2f(dot(job.wind.swirl_x, swirl), dot(job.wind.swirl_y, swirl));
-    for (var index = 0u; index < job.wind.force_count; index++) {
+    for (var index = 0u; HAS_FORCES && index < job.wind.force_count; index++) {
         velocity += force_at(job.wind.forces[index], world);
     }
     return velocity;

@@ -47,6 +47,7 @@ struct FlakeJob {
     begin: u32,
     end: u32,
     follows_camera: u32,
+    padding: vec2u,
 }
 
 @group(0) @binding(0) var<uniform> job: FlakeJob;
@@ -55,12 +56,13 @@ struct FlakeJob {
 // Runs of flakes take turns among upright lanes of the area, and are born in their own. A dispatch
 // goes through them lane by lane, so at any moment it writes to a narrow strip of the density
 // buffer, which stays in cache. Sorting would do the same, at a price.
-const RUN = 64u;
+const RUN = 256u;
 const LANES = 16u;
-// The first flakes keep to no lane, or a small count would leave some lanes thinner than others.
+// These first flakes keep to no lane, nor does a last, partial round of runs: either would leave
+// some lanes thinner than others.
 const ROAMERS = 16384u;
 // Every sway fits a whole number of times in this many seconds, so the clock can wrap unseen.
-const SWAY_PERIOD = 64.0;
+const SWAY_PERIOD: f32 = 64.0;
 
 struct Traits {
     // In this buffer.
@@ -80,7 +82,8 @@ fn traits_of(group: vec3u, member: u32) -> Traits {
     let index = (group.x * LANES + group.y) * RUN + member;
     let number = job.first + index;
     let identity = hash(number ^ job.seed) + job.seed;
-    let lane = select(vec2f(f32(group.y), 1.0) / f32(LANES), vec2f(0.0, 1.0), number < ROAMERS);
+    let roams = number < ROAMERS || number >= (job.end & ~(RUN * LANES - 1u));
+    let lane = select(vec2f(f32(group.y), 1.0) / f32(LANES), vec2f(0.0, 1.0), roams);
 
     let body = random2(identity);
     let habit = random2(identity + 1u);
@@ -107,7 +110,7 @@ fn velocity_of(flake: Traits, position: vec2f) -> vec2f {
 
 // A fresh random point of the source, in the flake's lane.
 fn birthplace(flake: Traits, salt: u32) -> vec2f {
-    let dice = random2(flake.identity + hash(job.tick ^ salt));
+    let dice = random2(flake.identity + hash(~job.tick ^ salt));
     return job.source_min + vec2f(flake.lane.x + flake.lane.y * dice.x, dice.y) * job.source_size;
 }
 

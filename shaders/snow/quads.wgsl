@@ -22,8 +22,8 @@ fn place(
     let shape = disc(lag_and_look.z * length(view.axis), lag_and_look.w, canvas.softness);
     let offset = (2.0 * quad_corner(vertex) - 1.0) * shape.reach;
     let clip = to_clip(view, to_pixels(view, position + lag_and_look.xy) + offset);
-    let lengths = vec3f(shape.radius, shape.slope, shape.half_side);
-    return Varyings(clip, offset, lengths, vec2f(shape.disc_opacity, shape.square_opacity), to_target(canvas.color));
+    let lengths = vec3f(shape.peak, shape.falloff, shape.disc_opacity);
+    return Varyings(clip, offset, lengths, vec2f(shape.half_side, shape.square_opacity), to_target(canvas.color));
 }
 
 @fragment

@@ -10,7 +10,7 @@ fn show(index: u32, position: vec2f, lag: vec2f, diameter: f32, opacity: f32) {
     let last_pixel = min(floor(center + shape.reach - 0.5), view.target_size - 1.0);
     let first = vec2i(first_pixel) >> vec2u(1u);
     let last = vec2i(last_pixel) >> vec2u(1u);
-    let across = i32(job.canvas.blocks_across);
+    let across = i32(job.canvas.blocks.x);
 
     var block = first;
     var more = opacity > 0.0 && all(first_pixel <= last_pixel);
@@ -41,9 +41,6 @@ fn show(index: u32, position: vec2f, lag: vec2f, diameter: f32, opacity: f32) {
 // A `Word` holds several pixels, and `TOP_BITS` has the top bit of each. One flake adds less than
 // half of a pixel's range, so a top bit that goes from 1 to 0 means that the pixel overflowed.
 fn add_to_word(address: i32, amount: Word) -> Word {
-    if amount == Word(0) {
-        return Word(0);
-    }
     let before = atomicAdd(&density[address], amount);
     return before & ~(before + amount) & TOP_BITS;
 }

@@ -8,7 +8,15 @@ const TOP_BITS = 0x80008000u;
 
 fn add_to_block(block: i32, amounts: vec4u) -> Overflows {
     let rows = amounts.xz | (amounts.yw << vec2u(16u));
-    return vec2u(add_to_word(2 * block, rows.x), add_to_word(2 * block + 1, rows.y));
+    return vec2u(add_to_row(2 * block, rows.x), add_to_row(2 * block + 1, rows.y));
+}
+
+// Unlike whole blocks, rows are empty often enough for the test to pay.
+fn add_to_row(address: i32, amount: Word) -> Word {
+    if amount == 0u {
+        return 0u;
+    }
+    return add_to_word(address, amount);
 }
 
 fn any_overflow(overflows: Overflows) -> bool {

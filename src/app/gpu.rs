@@ -113,14 +113,13 @@ impl Gpu {
         if !has_compute(&adapter) {
             return Err(Error::NoCompute(adapter.get_info().name));
         }
-        let mut descriptor = wgpu::DeviceDescriptor::default();
-        descriptor.required_features = adapter.features() & wgpu::Features::TIMESTAMP_QUERY;
-        if options.baseline {
-            descriptor.required_limits = descriptor.required_limits.or_worse_values_from(&adapter.limits());
+        let (optional, required_limits) = if options.baseline {
+            (wgpu::Features::empty(), wgpu::Limits::default().or_worse_values_from(&adapter.limits()))
         } else {
-            descriptor.required_features |= adapter.features() & Renderer::OPTIONAL_FEATURES;
-            descriptor.required_limits = adapter.limits();
-        }
+            (Renderer::OPTIONAL_FEATURES, adapter.limits())
+        };
+        let required_features = adapter.features() & (optional | wgpu::Features::TIMESTAMP_QUERY);
+        let descriptor = wgpu::DeviceDescriptor { required_features, required_limits, ..Default::default() };
         let (device, queue) = adapter.request_device(&descriptor).block_on().map_err(gpu_error)?;
 
         let failure = Arc::new(OnceLock::new());

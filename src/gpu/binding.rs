@@ -6,8 +6,9 @@ pub(crate) enum Binding {
     /// A uniform at an offset given when it is bound.
     Uniform,
     Storage,
-    ReadOnlyStorage,
+    Texture,
     TextureArray,
+    Sampler,
 }
 
 impl Binding {
@@ -25,7 +26,8 @@ impl Binding {
         match self {
             Self::Uniform => buffer(wgpu::BufferBindingType::Uniform, true),
             Self::Storage => buffer(wgpu::BufferBindingType::Storage { read_only: false }, false),
-            Self::ReadOnlyStorage => buffer(wgpu::BufferBindingType::Storage { read_only: true }, false),
+            Self::Sampler => wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering),
+            Self::Texture => texture(wgpu::TextureViewDimension::D2),
             Self::TextureArray => texture(wgpu::TextureViewDimension::D2Array),
         }
     }
@@ -53,4 +55,24 @@ pub(crate) fn bind_group<'a>(
     let entries: Vec<_> =
         (0..).zip(resources).map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource }).collect();
     device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries })
+}
+
+/// The layout of a texture and its sampler, for drawing.
+pub(crate) fn sampled_layout(device: &wgpu::Device, label: &str) -> wgpu::BindGroupLayout {
+    layout(device, label, wgpu::ShaderStages::FRAGMENT, &[Binding::Texture, Binding::Sampler])
+}
+
+/// Binds `texture` with a nearest-texel sampler, as [`sampled_layout`] describes.
+pub(crate) fn bind_sampled(
+    device: &wgpu::Device,
+    layout: &wgpu::BindGroupLayout,
+    texture: &wgpu::Texture,
+) -> wgpu::BindGroup {
+    let (view, sampler) =
+        (texture.create_view(&Default::default()), device.create_sampler(&Default::default()));
+    bind_group(
+        device,
+        layout,
+        [wgpu::BindingResource::TextureView(&view), wgpu::BindingResource::Sampler(&sampler)],
+    )
 }

@@ -1,1 +1,93 @@
+//! Compares each struct and constant that Rust and WGSL both define.
 
+use std::mem::offset_of;
+
+use wgpu::naga;
+
+use super::shaders::{self, Shader};
+use crate::camera::View;
+use crate::particles::drawing::Canvas;
+use crate::particles::flakes::{Flake, LANES, ROW};
+use crate::particles::snowfall::FlakeJob;
+use crate::particles::step::SWAY_PERIOD;
+use crate::particles::wind::{FieldForce, WindField};
+use crate::sprite::Instance;
+
+const SPLAT: Shader =
+    Shader { name: "splat", groups: &[shaders::FLAKE, shaders::FLY_FREE, shaders::ADVANCE_AND_SPLAT_32] };
+
+fn parse(shader: &Shader<'_>) -> naga::Module {
+    let source = shader.source();
+    naga::front::wgsl::parse_str(&source).unwrap_or_else(|error| panic!("{}", error.emit_to_string(&source)))
+}
+
+fn members<'a>(module: &'a naga::Module, name: &str) -> (&'a [naga::StructMember], usize) {
+    match module.types.iter().find(|(_, ty)| ty.name.as_deref() == Some(name)).map(|(_, ty)| &ty.inner) {
+        Some(naga::TypeInner::Struct { members, span }) => (members, *span as usize),
+        _ => panic!("no struct {name}"),
+    }
+}
+
+fn constant(module: &naga::Module, name: &str) -> f64 {
+    let (_, constant) =
+        module.constants.iter().find(|(_, constant)| constant.name.as_deref() == Some(name)).expect(name);
+    match module.global_expressions[constant.init] {
+        naga::Expression::Literal(naga::Literal::U32(value)) => value.into(),
+        naga::Expression::Literal(naga::Literal::F32(value)) => value.into(),
+        ref other => panic!("{name} is {other:?}"),
+    }
+}
+
+/// Every field of the WGSL struct must be listed, in order, and lie where Rust puts it.
+macro_rules! assert_same_layout {
+    ($module:expr, $wgsl:literal, $rust:ty, $($field:ident)*) => {{
+        let (members, size) = members($module, $wgsl);
+        let found: Vec<_> = members.iter().map(|member| (member.name.as_deref().unwrap(), member.offset as usize)).collect();
+        assert_eq!(found, [$((stringify!($field), offset_of!($rust, $field))),*]);
+        assert_eq!(size, size_of::<$rust>(), "the size of {}", $wgsl);
+    }};
+}
+
+#[test]
+fn flake_structs_and_constants_agree() {
+    let module = &parse(&SPLAT);
+    assert_same_layout!(module, "View", View, center axis origin target_size);
+    assert_same_layout!(module, "Canvas", Canvas, view color blocks softness padding);
+    assert_same_layout!(module, "Force", FieldForce, center push inverse_radius pull spin padding);
+    assert_same_layout!(module, "Wind", WindField,
+        wave_x wave_y phase swirl_x swirl_y uniform_flow force_count padding forces);
+    assert_same_layout!(module, "Flake", Flake, position lag look);
+    assert_same_layout!(module, "FlakeJob", FlakeJob,
+        wind canvas area_size world_origin world_axis stretch pan source_min source_size size opacity speed
+        drift sway parallax advance_seconds lag_seconds sway_clock tick seed has_source first begin end
+        follows_camera padding);
+    assert_eq!(size_of::<Flake>(), 16);
+    assert_eq!(constant(module, "LANES"), f64::from(LANES));
+    assert_eq!(constant(module, "RUN"), f64::from(ROW / LANES));
+    assert_eq!(constant(module, "SWAY_PERIOD"), SWAY_PERIOD);
+}
+
+#[test]
+fn sprite_attributes_agree() {
+    let module = parse(&shaders::SPRITE);
+    let found: Vec<_> = members(&module, "Instance")
+        .0
+        .iter()
+        .map(|member| {
+            let Some(naga::Binding::Location { location, .. }) = member.binding else { panic!("{member:?}") };
+            let attribute =
+                Instance::LAYOUT.attributes.iter().find(|attribute| attribute.shader_location == location);
+            (member.name.as_deref().unwrap(), attribute.unwrap().offset as usize)
+        })
+        .collect();
+    let expected = [
+        ("corner", offset_of!(Instance, corner)),
+        ("size", offset_of!(Instance, size)),
+        ("texels", offset_of!(Instance, texels)),
+        ("layer_and_turn", offset_of!(Instance, layer)),
+        ("tint", offset_of!(Instance, tint)),
+    ];
+    assert_eq!(found, expected);
+    assert_eq!(offset_of!(Instance, turn), offset_of!(Instance, layer) + 2);
+    assert_eq!(size_of::<Instance>(), 32);
+}

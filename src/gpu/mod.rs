@@ -9,7 +9,7 @@ pub(crate) mod shaders;
 mod texture;
 mod uniforms;
 
-pub(crate) use self::binding::{Binding, bind_group, layout};
+pub(crate) use self::binding::{Binding, bind_group, bind_sampled, layout, sampled_layout};
 pub(crate) use self::buffer::{GrowingBuffer, buffer, max_storage_bytes};
 pub use self::pipeline::Target;
 pub(crate) use self::pipeline::{compute_pipeline, quad_pipeline};

@@ -27,7 +27,8 @@ impl From<wgpu::TextureFormat> for Target {
 impl Target {
     pub(crate) fn check(self, device: &wgpu::Device) -> Result<()> {
         let features = self.format.guaranteed_format_features(device.features());
-        if !features.flags.contains(wgpu::TextureFormatFeatureFlags::BLENDABLE) {
+        let drawable = features.allowed_usages.contains(wgpu::TextureUsages::RENDER_ATTACHMENT);
+        if !drawable || !features.flags.contains(wgpu::TextureFormatFeatureFlags::BLENDABLE) {
             return Err(Error::UnsupportedFormat(self.format));
         }
         check_count("the target's sample count", self.samples.into(), 1, 16)
@@ -93,13 +94,14 @@ pub(crate) fn compute_pipeline(
     device: &wgpu::Device,
     shader: &Shader<'_>,
     layouts: &[Option<&wgpu::BindGroupLayout>],
+    constants: &[(&str, f64)],
 ) -> wgpu::ComputePipeline {
     device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
         label: Some(shader.name),
         layout: Some(&pipeline_layout(device, layouts)),
         module: &shader.compile(device),
         entry_point: None,
-        compilation_options: Default::default(),
+        compilation_options: wgpu::PipelineCompilationOptions { constants, ..Default::default() },
         cache: None,
     })
 }

@@ -1,11 +1,15 @@
 //! The buffer that flakes are splatted into; `shaders/common/density.wgsl` has its format.
 
-use glam::UVec2;
+use glam::{UVec2, uvec2};
 
 use crate::gpu;
 
+const BLOCK_BYTES: u32 = 8;
+
 pub(super) struct Density {
-    pub buffer: wgpu::Buffer,
+    pub blocks: UVec2,
+    buffer: wgpu::Buffer,
+    texture: wgpu::Texture,
     /// For the compute pass that fills it.
     pub splat: wgpu::BindGroup,
     /// For the draw that shows it.
@@ -13,23 +17,45 @@ pub(super) struct Density {
 }
 
 impl Density {
-    pub fn blocks(target: UVec2) -> UVec2 {
-        (target + 1) / 2
+    /// How many blocks cover a target, in rows padded as a copy to a texture demands.
+    pub fn blocks_for(target: UVec2) -> UVec2 {
+        let row_alignment = wgpu::COPY_BYTES_PER_ROW_ALIGNMENT / BLOCK_BYTES;
+        uvec2(target.x.div_ceil(2).next_multiple_of(row_alignment), target.y.div_ceil(2))
     }
 
-    pub fn bytes_for(target: UVec2) -> u64 {
-        Self::blocks(target).as_u64vec2().element_product() * 8
+    pub fn bytes_in(blocks: UVec2) -> u64 {
+        blocks.as_u64vec2().element_product() * u64::from(BLOCK_BYTES)
     }
 
-    pub fn new(
-        device: &wgpu::Device,
-        bytes: u64,
-        splat: &wgpu::BindGroupLayout,
-        resolve: &wgpu::BindGroupLayout,
-    ) -> Self {
-        let usage = wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::COPY_DST;
-        let buffer = gpu::buffer(device, "snow density", bytes, usage);
-        let bind = |layout| gpu::bind_group(device, layout, [buffer.as_entire_binding()]);
-        Self { splat: bind(splat), resolve: bind(resolve), buffer }
+    /// `layouts` are those of `splat` and `resolve`.
+    pub fn new(device: &wgpu::Device, blocks: UVec2, layouts: [&wgpu::BindGroupLayout; 2]) -> Self {
+        use wgpu::BufferUsages as Usage;
+        let usage = Usage::STORAGE | Usage::COPY_SRC | Usage::COPY_DST;
+        let buffer = gpu::buffer(device, "snow density", Self::bytes_in(blocks), usage);
+        let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;
+        let texture = gpu::rgba_texture(device, "snow density", gpu::extent(blocks * uvec2(2, 1)), usage);
+        Self {
+            splat: gpu::bind_group(device, layouts[0], [buffer.as_entire_binding()]),
+            resolve: gpu::bind_sampled(device, layouts[1], &texture),
+            blocks,
+            buffer,
+            texture,
+        }
+    }
+
+    pub fn clear(&self, encoder: &mut wgpu::CommandEncoder) {
+        encoder.clear_buffer(&self.buffer, 0, None);
+    }
+
+    /// Makes what was splatted ready to draw.
+    pub fn finish(&self, encoder: &mut wgpu::CommandEncoder) {
+        let bytes_per_row = Some(self.blocks.x * BLOCK_BYTES);
+        let layout = wgpu::TexelCopyBufferLayout { bytes_per_row, ..Default::default() };
+        let source = wgpu::TexelCopyBufferInfo { buffer: &self.buffer, layout };
+        encoder.copy_buffer_to_texture(source, self.texture.as_image_copy(), self.texture.size());
+    }
+
+    pub fn gpu_bytes(&self) -> u64 {
+        self.buffer.size() + gpu::texture_bytes(&self.texture)
     }
 }

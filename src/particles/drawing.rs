@@ -12,7 +12,7 @@ use super::density::Density;
 use super::flakes::{Flake, Flakes};
 use super::{Snow, SnowId};
 use crate::camera::{Scissor, View};
-use crate::gpu::{self, Binding, Slot, Target, Uniforms, shaders};
+use crate::gpu::{self, Slot, Target, Uniforms, shaders};
 
 /// Wider flakes are always quads: one thread would fill each alone, where a rasteriser uses many.
 const MAX_SPLAT_WIDTH: f32 = 48.0;
@@ -37,9 +37,9 @@ pub enum DrawPath {
 pub(crate) struct Canvas {
     pub view: View,
     pub color: [f32; 4],
+    pub blocks: UVec2,
     pub softness: f32,
-    pub blocks_across: u32,
-    pub padding: [u32; 2],
+    pub padding: u32,
 }
 
 /// One appearance of a snowfall in a frame.
@@ -70,15 +70,15 @@ impl Layer {
             view,
             color: snow.color.premultiplied_f32(),
             softness: snow.softness,
-            blocks_across: Density::blocks(view.target_size.as_uvec2()).x,
-            padding: [0; 2],
+            blocks: Density::blocks_for(view.target_size.as_uvec2()),
+            padding: 0,
         };
         Self { id, snow, canvas, route: Route::Quads, scissor, adjoins, slot: Slot::default() }
     }
 
     /// What splatting would save, or `None` if the flakes are too large for it.
     fn saving(&self) -> Option<f32> {
-        let scale = self.canvas.view.axis.length() * (1.0 + self.snow.softness / 2.0);
+        let scale = self.canvas.view.axis.length() * (1.0 + self.snow.softness).sqrt();
         let (narrowest, widest) = (self.snow.size.0 * scale + 1.0, self.snow.size.1 * scale + 1.0);
         let pixels = (narrowest * narrowest + widest * widest) / 2.0;
         (widest <= MAX_SPLAT_WIDTH)
@@ -98,12 +98,12 @@ pub(super) struct Drawing {
     max_density_bytes: u64,
     pub layers: Vec<Layer>,
     pub densities: Vec<Density>,
+    densities_in_use: usize,
 }
 
 impl Drawing {
     pub fn new(device: &wgpu::Device, target: Target, uniforms: &wgpu::BindGroupLayout) -> Self {
-        let resolve_layout =
-            gpu::layout(device, "density", wgpu::ShaderStages::FRAGMENT, &[Binding::ReadOnlyStorage]);
+        let resolve_layout = gpu::sampled_layout(device, "density");
         Self {
             device: device.clone(),
             quads: gpu::quad_pipeline(device, target, &shaders::SNOW_QUADS, &[uniforms], Some(Flake::LAYOUT)),
@@ -118,6 +118,7 @@ impl Drawing {
             max_density_bytes: gpu::max_storage_bytes(device),
             layers: Vec::new(),
             densities: Vec::new(),
+            densities_in_use: 0,
         }
     }
 
@@ -130,19 +131,22 @@ impl Drawing {
         path: DrawPath,
         target: UVec2,
     ) {
-        let bytes = Density::bytes_for(target);
-        let may_splat = path == DrawPath::Auto && bytes <= self.max_density_bytes;
-        let needed = if may_splat { choose_routes(&mut self.layers) } else { 0 };
-        self.densities.retain(|density| density.buffer.size() == bytes);
-        while self.densities.len() < needed {
-            self.densities.push(Density::new(&self.device, bytes, splat_layout, &self.resolve_layout));
+        let blocks = Density::blocks_for(target);
+        let may_splat = path == DrawPath::Auto && Density::bytes_in(blocks) <= self.max_density_bytes;
+        self.densities_in_use = if may_splat { choose_routes(&mut self.layers) } else { 0 };
+        self.densities.retain(|density| density.blocks == blocks);
+        while self.densities.len() < self.densities_in_use {
+            self.densities.push(Density::new(&self.device, blocks, [splat_layout, &self.resolve_layout]));
         }
-        for density in &self.densities[..needed] {
-            encoder.clear_buffer(&density.buffer, 0, None);
-        }
+        self.densities[..self.densities_in_use].iter().for_each(|density| density.clear(encoder));
         for layer in &mut self.layers {
             layer.slot = uniforms.push(&layer.canvas);
         }
+    }
+
+    /// Follows the compute pass that splats.
+    pub fn finish(&self, encoder: &mut wgpu::CommandEncoder) {
+        self.densities[..self.densities_in_use].iter().for_each(|density| density.finish(encoder));
     }
 
     pub fn render(
@@ -171,7 +175,7 @@ impl Drawing {
     }
 
     pub fn gpu_bytes(&self) -> u64 {
-        self.densities.iter().map(|density| density.buffer.size()).sum()
+        self.densities.iter().map(Density::gpu_bytes).sum()
     }
 }
 

@@ -8,7 +8,7 @@ use crate::gpu;
 /// `LANES` of `shaders/snow/flake.wgsl`.
 pub(crate) const LANES: u32 = 16;
 /// One workgroup's flakes for each lane. Buffers hold whole rows.
-pub(crate) const ROW: u32 = 64 * LANES;
+pub(crate) const ROW: u32 = 256 * LANES;
 /// 128 MiB of flakes, which is what a device with the default limits can bind.
 const MAX_CHUNK: u32 = 1 << 23;
 

@@ -24,7 +24,7 @@ pub(super) struct Kernels {
     uniforms: wgpu::BindGroupLayout,
     /// One storage buffer: flakes, or density.
     pub storage: wgpu::BindGroupLayout,
-    pipelines: HashMap<Task, wgpu::ComputePipeline>,
+    pipelines: HashMap<(Task, bool), wgpu::ComputePipeline>,
 }
 
 impl Kernels {
@@ -37,8 +37,8 @@ impl Kernels {
         }
     }
 
-    pub fn get(&mut self, task: Task) -> &wgpu::ComputePipeline {
-        self.pipelines.entry(task).or_insert_with(|| {
+    pub fn get(&mut self, task: Task, has_forces: bool) -> &wgpu::ComputePipeline {
+        self.pipelines.entry((task, has_forces)).or_insert_with(|| {
             let files: Files = match task {
                 Task::Scatter => shaders::SCATTER,
                 Task::Store => shaders::ADVANCE_AND_STORE,
@@ -51,6 +51,7 @@ impl Kernels {
                 &self.device,
                 &shader,
                 &[Some(&self.uniforms), Some(&self.storage), None, density],
+                &[("HAS_FORCES", has_forces.into())],
             )
         })
     }

@@ -12,7 +12,7 @@ mod prepare;
 mod snow;
 pub(crate) mod snowfall;
 pub(crate) mod step;
-#[cfg(test)]
+#[cfg(all(test, feature = "app"))]
 mod tests;
 pub(crate) mod wind;
 

@@ -43,7 +43,11 @@ impl Particles {
             snowfall.flakes.reserve(&self.device, encoder, &self.kernels.storage, most);
         }
         self.drawing.prepare(encoder, uniforms, &self.kernels.storage, self.path, target);
+        self.record_steps(encoder, uniforms, progress);
+        self.drawing.finish(encoder);
+    }
 
+    fn record_steps(&mut self, encoder: &mut wgpu::CommandEncoder, uniforms: &mut Uniforms, progress: f32) {
         let pass = encoder.begin_compute_pass(&wgpu::ComputePassDescriptor {
             label: Some("particles"),
             timestamp_writes: None,

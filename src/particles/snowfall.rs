@@ -44,6 +44,7 @@ pub(crate) struct FlakeJob {
     pub begin: u32,
     pub end: u32,
     pub follows_camera: u32,
+    pub padding: [u32; 2],
 }
 
 /// What a dispatch needs besides its own data.
@@ -120,7 +121,7 @@ impl Snowfall {
 
     fn dispatch(&self, recorder: &mut Recorder<'_>, task: Task, job: FlakeJob, range: Range<u32>) {
         let Recorder { pass, uniforms, kernels } = recorder;
-        pass.set_pipeline(kernels.get(task));
+        pass.set_pipeline(kernels.get(task, job.wind.force_count > 0));
         for (chunk, first, count) in self.flakes.holding(range.end) {
             if first + count > range.start {
                 uniforms.set(pass, &FlakeJob { first, begin: range.start, end: range.end, ..job });

@@ -19,7 +19,7 @@ pub struct Wind {
     pub steady: Vec2,
     /// The most that gusts add to or take from it, along its direction (sideways in still air).
     pub gusts: f32,
-    /// The typical speed of swirls.
+    /// The typical speed of swirls. Near the speed that flakes fall at, it draws snow into veils.
     pub turbulence: f32,
     /// Their typical width.
     pub swirl_size: f32,
@@ -39,7 +39,7 @@ impl Wind {
         Self {
             steady: Vec2::new(speed, 0.0),
             gusts: 0.7 * strength,
-            turbulence: 0.2 * strength,
+            turbulence: 1.2 * strength.sqrt(),
             ..Self::default()
         }
     }

@@ -1,0 +1,63 @@
+//! Times pairs of `snowdrift bench` runs in turn, and prints how they compare.
+//!
+//! `cargo bench --bench ratios [-- TEXT]` runs the rows whose names contain `TEXT`.
+
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+
+const ROUNDS: usize = 5;
+
+/// Flags of the `snow` workload, each timed on both paths.
+const SNOW: &[&str] = &[
+    "--flakes 100k",
+    "--flakes 1M",
+    "--flakes 1M --flake-size 1",
+    "--flakes 100k --baseline",
+    "--flakes 1M --baseline",
+    "--flakes 1M --flake-size 1 --baseline",
+    "--flakes 250",
+    "--flakes 10k",
+    "--flakes 20k",
+    "--flakes 300k --flake-size 2.5",
+    "--flakes 30k --flake-size 16",
+    "--flakes 5k --flake-size 40",
+    "--flakes 3k --size 640x360",
+    "--flakes 70k --size 3840x2160",
+    "--flakes 500k --size 3840x2160",
+];
+
+fn main() -> Result<()> {
+    let filter = std::env::args().skip(1).find(|argument| argument != "--bench").unwrap_or_default();
+    let snow = SNOW.iter().map(|flags| format!("snow {flags}"));
+    let scenes = snow.chain(["village".into(), "room".into()]);
+
+    println!("| `bench` | `--path quads` | `--path auto` | times faster |\n| --- | --: | --: | --: |");
+    for scene in scenes.filter(|scene| scene.contains(&filter)) {
+        let [quads, auto] = interleaved([&format!("{scene} --path quads"), &scene])?;
+        println!("| `{scene}` | {quads:.1} | {auto:.1} | {:.1} |", quads / auto);
+    }
+    Ok(())
+}
+
+/// The median frame of each command, as the median of rounds that alternate between them.
+fn interleaved(commands: [&str; 2]) -> Result<[f64; 2]> {
+    let mut rounds = [Vec::new(), Vec::new()];
+    for _ in 0..ROUNDS {
+        for (command, times) in commands.iter().zip(&mut rounds) {
+            times.push(median_frame(command)?);
+        }
+    }
+    Ok(rounds.map(|mut times| {
+        times.sort_by(f64::total_cmp);
+        times[ROUNDS / 2]
+    }))
+}
+
+fn median_frame(command: &str) -> Result<f64> {
+    let arguments = format!("bench {command} --frames 7 --warmup 2 --json -");
+    let output = Command::new(env!("CARGO_BIN_EXE_snowdrift")).args(arguments.split(' ')).output()?;
+    ensure!(output.status.success(), "{arguments}: {}", String::from_utf8_lossy(&output.stderr));
+    let result: serde_json::Value = serde_json::from_slice(&output.stdout)?;
+    result["frame_ms"]["p50"].as_f64().context("the result has no median")
+}

@@ -1,0 +1,219 @@
+//! The `snowdrift` command, run as a user would with no display.
+
+use std::path::PathBuf;
+use std::process::{Command, Output};
+
+use serde_json::{Value, json};
+use snowdrift::image::{self, RgbaImage};
+
+use crate::rig::{difference, ink};
+
+/// An empty folder to run commands in.
+pub struct Folder(tempfile::TempDir);
+
+impl Folder {
+    pub fn new() -> Self {
+        Self(tempfile::Builder::new().prefix("schnée drift").tempdir().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn command(&self, line: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_snowdrift"));
+        command.args(line.split_whitespace()).current_dir(self.0.path());
+        command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
+        command
+    }
+
+    /// What a command that must succeed prints.
+    #[track_caller]
+    pub fn run(&self, line: &str) -> String {
+        let output = self.command(line).output().unwrap();
+        assert!(output.status.success(), "{line}: {}", String::from_utf8_lossy(&output.stderr));
+        String::from_utf8(output.stdout).unwrap()
+    }
+
+    #[track_caller]
+    pub fn render(&self, arguments: &str) -> (RgbaImage, Value) {
+        let state = self.run(&format!("render {arguments} -o out.png --state -"));
+        (image::open(self.path("out.png")).unwrap().into_rgba8(), serde_json::from_str(&state).unwrap())
+    }
+
+    fn file_count(&self) -> usize {
+        self.0.path().read_dir().unwrap().count()
+    }
+}
+
+#[track_caller]
+pub fn assert_fails(output: Output, code: i32, words: &str) {
+    let message = String::from_utf8_lossy(&output.stderr);
+    assert_eq!(output.status.code(), Some(code), "{message}");
+    assert!(message.contains(words) && output.stdout.is_empty(), "no '{words}' in: {message}");
+}
+
+#[test]
+fn every_listed_scene_renders_the_same_for_a_seed_on_both_paths() {
+    let folder = Folder::new();
+    let list = folder.run("scenes");
+    let names: Vec<_> = list.lines().filter_map(|line| line.split_whitespace().next()).collect();
+    assert!(["village", "room", "snow"].iter().all(|name| names.contains(name)));
+    for name in names {
+        let scene = format!("{name} --size 640x360 --flakes 20k --ticks 20");
+        let first = folder.render(&scene);
+        assert!(first == folder.render(&scene), "{name} differs between runs");
+        assert!(first.0 != folder.render(&format!("{scene} --seed 1")).0, "{name} ignores the seed");
+        let (largest, mean) = difference(&first.0, &folder.render(&format!("{scene} --path quads")).0);
+        assert!(largest <= 6 && mean < 0.4, "{name}: {largest} at most, {mean} on average");
+        assert_eq!(first.1["snow"]["falling"], 20_000);
+    }
+}
+
+#[test]
+fn the_room_starts_as_stated_and_space_puts_it_back() {
+    let folder = Folder::new();
+    let (picture, start) = folder.render("room");
+    assert_eq!(picture.dimensions(), (416, 320));
+    assert_eq!((&start["tick"], &start["snow"]["falling"]), (&json!(0), &json!(250)));
+    let boxes: Vec<_> = (0..3)
+        .map(|npc| ["x", "y", "width", "height"].map(|key| start["actors"][npc][key].as_f64().unwrap()))
+        .collect();
+    assert_eq!(boxes, [[38.0, 34.0, 24.0, 32.0], [188.0, 134.0, 24.0, 32.0], [268.0, 234.0, 24.0, 32.0]]);
+
+    let (_, later) = folder.render("room --time 5000");
+    assert!(later["tick"] == 300 && later["actors"] != start["actors"]);
+    assert_eq!(folder.render("room --ticks 300 --hold space@299..300").1["actors"], start["actors"]);
+}
+
+#[test]
+fn the_village_has_walkers_and_follows_its_keys() {
+    let folder = Folder::new();
+    let (picture, start) = folder.render("village");
+    assert_eq!((picture.dimensions(), &start["snow"]["falling"]), ((1280, 720), &json!(100_000)));
+    let (_, later) = folder.render("village --ticks 20 --hold minus@3..9");
+    let moved = (0..48)
+        .filter(|&npc| ["x", "y"].iter().any(|key| start["actors"][npc][key] != later["actors"][npc][key]));
+    assert!(moved.count() > 36);
+    assert_eq!(later["snow"]["falling"], 10_000);
+
+    // Ten ticks of panning are 40 world pixels, and 80 on screen.
+    let (still, _) = folder.render("village --flakes 0 --ticks 10");
+    let (panned, _) = folder.render("village --flakes 0 --ticks 10 --hold right@0..10");
+    assert!((0..600).all(|y| (0..1200).all(|x| panned[(x, y)] == still[(x + 80, y)])));
+}
+
+#[test]
+fn the_snow_workload_draws_all_its_flakes() {
+    let (picture, _) = Folder::new().render("snow --size 800x600 --flakes 1k --ticks 100 --background #000");
+    // Discs 4 wide at 0.8 opacity, less the few that overlap.
+    let expected = 1000.0 * std::f32::consts::PI * 4.0 * 0.8;
+    assert!((0.97..1.005).contains(&(ink(&picture) / expected)), "{}", ink(&picture) / expected);
+}
+
+#[test]
+fn bench_reports_frame_times_as_text_and_json() {
+    let folder = Folder::new();
+    let line = "bench snow --size 320x200 --flakes 10k --frames 7 --warmup 1";
+    let result: Value = serde_json::from_str(&folder.run(&format!("{line} --json -"))).unwrap();
+    for (key, value) in
+        [("version", json!(1)), ("scene", json!("snow")), ("frames", json!(7)), ("draw_calls", json!(1))]
+    {
+        assert_eq!(result[key], value);
+    }
+    assert!(
+        ["name", "backend", "driver", "device_type"].iter().all(|key| result["adapter"][key].is_string())
+    );
+    assert!(result["gpu_bytes"].as_u64().unwrap() > 160_000);
+    for series in ["frame_ms", "cpu_ms", "gpu_ms"]
+        .map(|key| &result[key])
+        .into_iter()
+        .filter(|series| !series.is_null())
+    {
+        let [mean, p50, p95, p99, max] =
+            ["mean", "p50", "p95", "p99", "max"].map(|key| series[key].as_f64().unwrap());
+        assert!(0.0 < p50 && p50 <= p95 && p95 <= p99 && p99 <= max && mean <= max);
+    }
+    assert!(result["cpu_ms"]["mean"].as_f64().unwrap() < result["frame_ms"]["mean"].as_f64().unwrap());
+
+    assert!(folder.run(&format!("{line} --json result.json")).contains("median"));
+    assert!(std::fs::read_to_string(folder.path("result.json")).unwrap().contains("\"frame_ms\""));
+    assert!(folder.run("adapters").contains(result["adapter"]["name"].as_str().unwrap()));
+    assert!(folder.run("completions bash").contains("--flake-size"));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn with_no_display_it_says_so_measures_and_overwrites_nothing() {
+    let folder = Folder::new();
+    std::fs::write(folder.path("snowdrift-room.png"), "mine").unwrap();
+    let output = folder.command("room --size 416x320").output().unwrap();
+    assert!(output.status.success() && String::from_utf8_lossy(&output.stderr).contains("no display"));
+    let printed = String::from_utf8_lossy(&output.stdout);
+    assert!(printed.contains("median") && printed.contains("snowdrift-room-2.png"));
+    assert_eq!(std::fs::read_to_string(folder.path("snowdrift-room.png")).unwrap(), "mine");
+    assert!(ink(&image::open(folder.path("snowdrift-room-2.png")).unwrap().into_rgba8()) > 1000.0);
+}
+
+#[test]
+fn wrong_calls_exit_with_2_and_name_the_cause() {
+    let folder = Folder::new();
+    let cases = [
+        ("vilage", "there are: village"),
+        ("--flakes lots", "whole number"),
+        ("--flakes -5", "from 0 to 500,000,000"),
+        ("--flakes 9999M", "from 0 to 500,000,000"),
+        ("--flake-size NaN", "from 0.01 to 1024"),
+        ("--flake-size 0", "from 0.01 to 1024"),
+        ("--wind inf", "from -10000 to 10000"),
+        ("--size 0x100", "WIDTHxHEIGHT"),
+        ("--size 99999x99999", "from 1 to 16384"),
+        ("--backend glide", "vulkan"),
+        ("bench --frames 0", "from 1 to"),
+        ("render room", "--output"),
+        ("render room -o picture.bmp", ".png"),
+        ("render room -o a.png --hold jump@0..9", "no key is called 'jump'"),
+        ("render room -o a.png --state ./a.png", "same file"),
+    ];
+    for (line, words) in cases {
+        assert_fails(folder.command(line).output().unwrap(), 2, words);
+    }
+    assert_eq!(folder.file_count(), 0);
+}
+
+#[test]
+fn failures_exit_with_1_and_leave_files_alone() {
+    let folder = Folder::new();
+    std::fs::create_dir(folder.path("folder.png")).unwrap();
+    std::fs::write(folder.path("old.png"), "mine").unwrap();
+    let cases = [
+        ("render room -o missing/a.png", "cannot write 'missing/a.png'"),
+        ("render room -o folder.png", "it is a folder"),
+        ("render room -o old.png --state missing/a.json", "cannot write 'missing/a.json'"),
+        // Found before the run, which would otherwise take days.
+        ("bench --frames 10M --json missing/a.json", "cannot write"),
+        ("render room -o old.png --adapter voodoo", "no adapter's name contains 'voodoo'"),
+        ("render room -o old.png --baseline --size 9000x10", "from 1 to 8192"),
+    ];
+    for (line, words) in cases {
+        assert_fails(folder.command(line).output().unwrap(), 1, words);
+    }
+    assert_fails(folder.command("bench").env("WGPU_ADAPTER_NAME", "voodoo").output().unwrap(), 1, "voodoo");
+    assert_eq!(
+        (std::fs::read_to_string(folder.path("old.png")).unwrap().as_str(), folder.file_count()),
+        ("mine", 2)
+    );
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn with_no_adapter_it_says_what_to_install() {
+    let folder = Folder::new();
+    for line in ["--backend vulkan", "adapters --backend vulkan"] {
+        let mut command = folder.command(line);
+        command
+            .env("VK_ICD_FILENAMES", folder.path("none.json"))
+            .env("VK_DRIVER_FILES", folder.path("none.json"));
+        assert_fails(command.output().unwrap(), 1, "apt-get install mesa-vulkan-drivers");
+    }
+}

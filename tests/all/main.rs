@@ -1,0 +1,16 @@
+//! Tests of the public API and the command line, in one binary so that they link once.
+//!
+//! They run real shaders, and fail if there is no adapter.
+
+mod atlas;
+mod bad_input;
+mod cli;
+mod rig;
+mod runner;
+mod snow;
+mod sprites;
+mod targets;
+#[path = "../../src/testing.rs"]
+mod testing;
+#[cfg(target_os = "linux")]
+mod window;

@@ -1,0 +1,140 @@
+//! The command in a real window, on an X server of its own, driven by xdotool.
+
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+
+use crate::cli::Folder;
+
+const SCREEN: (usize, usize) = (1000, 700);
+
+/// Ends its process when a test ends, however that happens.
+struct Guard(Child);
+
+impl Drop for Guard {
+    fn drop(&mut self) {
+        // Not SIGKILL, which would leave the X server's lock and socket behind.
+        if let Ok(None) = self.0.try_wait() {
+            let _ = Command::new("sh").args(["-c", &format!("kill {}", self.0.id())]).status();
+            let _ = self.0.wait();
+        }
+    }
+}
+
+struct Desktop {
+    app: Guard,
+    window: String,
+    display: String,
+    _server: Guard,
+    folder: Folder,
+}
+
+impl Desktop {
+    fn open(scene: &str, flags: &str, scale_factor: &str) -> Self {
+        let folder = Folder::new();
+        let mut server = Command::new("Xvfb");
+        server.args([
+            "-displayfd",
+            "1",
+            "-noreset",
+            "-screen",
+            "0",
+            &format!("{}x{}x24", SCREEN.0, SCREEN.1),
+            "-fbdir",
+        ]);
+        let server = server.arg(folder.path("")).stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
+        let mut server = Guard(server.expect("Xvfb is missing; scripts/test installs it"));
+        let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        let display = format!(":{number}");
+
+        let mut app = folder.command(&format!("{scene} {flags}"));
+        let app =
+            Guard(app.env("DISPLAY", &display).env("WINIT_X11_SCALE_FACTOR", scale_factor).spawn().unwrap());
+        let mut desktop = Self { app, window: String::new(), display, _server: server, folder };
+        desktop.until("the window opens", |desktop| {
+            desktop.window = desktop.xdotool(&format!("search --onlyvisible --name ^snowdrift:.{scene}$"));
+            !desktop.window.is_empty()
+        });
+        desktop.xdotool("windowmove WINDOW 0 0 windowfocus --sync WINDOW");
+        desktop
+    }
+
+    fn xdotool(&self, line: &str) -> String {
+        let line = line.replace("WINDOW", &self.window);
+        let output = Command::new("xdotool").args(line.split(' ')).env("DISPLAY", &self.display).output();
+        String::from_utf8(output.expect("xdotool is missing; scripts/test installs it").stdout)
+            .unwrap()
+            .trim()
+            .into()
+    }
+
+    /// The green of each pixel of the screen. The server keeps them at the end of an XWD file.
+    fn screen(&self) -> Vec<u8> {
+        let file = std::fs::read(self.folder.path("Xvfb_screen0")).unwrap();
+        file[file.len() - SCREEN.0 * SCREEN.1 * 4..].chunks(4).map(|pixel| pixel[1]).collect()
+    }
+
+    /// The share of a part of the screen that is bright.
+    fn brightness(&self, columns: std::ops::Range<usize>, rows: std::ops::Range<usize>) -> f32 {
+        let (screen, area) = (self.screen(), columns.len() * rows.len());
+        let pixels = rows.flat_map(|row| &screen[row * SCREEN.0..][columns.clone()]);
+        pixels.filter(|&&green| green > 100).count() as f32 / area as f32
+    }
+
+    #[track_caller]
+    fn until(&mut self, what: &str, mut happened: impl FnMut(&mut Self) -> bool) {
+        let start = Instant::now();
+        while !happened(self) {
+            assert!(start.elapsed() < Duration::from_secs(60), "gave up waiting until {what}");
+            std::thread::sleep(Duration::from_millis(50));
+        }
+    }
+
+    fn escape(mut self) {
+        assert_eq!(self.app.0.try_wait().unwrap(), None);
+        self.xdotool("windowfocus --sync WINDOW key Escape");
+        self.until("it exits", |desktop| desktop.app.0.try_wait().unwrap().is_some());
+        assert!(self.app.0.wait().unwrap().success());
+    }
+}
+
+#[test]
+fn a_window_takes_keys_survives_resizing_and_hiding_and_exits_on_escape() {
+    let mut desktop = Desktop::open("snow", "--size 400x300 --flakes 1k --vsync off", "1");
+    desktop.until("light snow shows", |desktop| (0.03..0.2).contains(&desktop.brightness(0..400, 0..250)));
+    let earlier = desktop.screen();
+    desktop.until("it moves", |desktop| desktop.screen() != earlier);
+
+    desktop.xdotool("key equal");
+    desktop.until("the snow thickens", |desktop| desktop.brightness(0..400, 0..250) > 0.5);
+
+    desktop.xdotool("windowsize --sync WINDOW 1 1 sleep 0.3 windowsize --sync WINDOW 901 601");
+    desktop.until("snow fills the larger window", |desktop| desktop.brightness(800..900, 450..550) > 0.1);
+
+    desktop.xdotool("windowunmap --sync WINDOW");
+    desktop.until("it is hidden", |desktop| desktop.brightness(0..400, 0..250) == 0.0);
+    desktop.xdotool("windowmap --sync WINDOW");
+    desktop.until("it shows again", |desktop| desktop.brightness(0..400, 0..250) > 0.1);
+    desktop.escape();
+}
+
+#[test]
+fn the_village_fills_a_high_density_window_and_follows_the_mouse() {
+    let mut desktop = Desktop::open("village", "--size 640x400 --flakes 0", "1.25");
+    assert!(desktop.xdotool("getwindowgeometry WINDOW").contains("800x500"));
+    desktop.until("the village shows", |desktop| desktop.brightness(700..800, 300..450) > 0.01);
+
+    // Walkers change a few pixels in a hundred; only the camera changes most of them.
+    let moved_since = |earlier: Vec<u8>| {
+        move |desktop: &mut Desktop| {
+            desktop.screen().iter().zip(&earlier).filter(|(now, then)| now != then).count() > 200_000
+        }
+    };
+    let dragged = moved_since(desktop.screen());
+    desktop.xdotool("mousemove 400 250 mousedown 1 sleep 0.5 mousemove 330 210");
+    desktop.until("a drag pans", dragged);
+    let zoomed = moved_since(desktop.screen());
+    desktop.xdotool("mouseup 1 click 4");
+    desktop.until("the wheel zooms", zoomed);
+    desktop.escape();
+}
