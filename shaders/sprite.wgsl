@@ -18,15 +18,14 @@ struct Varyings {
     @location(1) @interpolate(flat, either) texels: vec4u,
     @location(2) @interpolate(flat, either) layer: u32,
     @location(3) @interpolate(flat, either) tint: vec4f,
+    // For other fragment stages than the one below.
+    @location(4) world: vec2f,
 }
 
 @group(0) @binding(0) var<uniform> view: View;
 @group(1) @binding(0) var atlas: texture_2d_array<f32>;
 
 const RADIANS_PER_STEP = 6.283185307 / 65536.0;
-// A sprite on half pixels puts every sample between two texels. This settles the tie the same
-// way for all of them, where rounding errors would not.
-const TIE_BREAK = 1.0 / 512.0;
 
 @vertex
 fn place(@builtin(vertex_index) vertex: u32, sprite: Instance) -> Varyings {
@@ -38,12 +37,16 @@ fn place(@builtin(vertex_index) vertex: u32, sprite: Instance) -> Varyings {
 
     let clip = to_clip(view, to_pixels(view, world));
     let texel = corner * vec2f(sprite.texels.zw) + TIE_BREAK;
-    return Varyings(clip, texel, sprite.texels, sprite.layer_and_turn.x, sprite.tint);
+    return Varyings(clip, texel, sprite.texels, sprite.layer_and_turn.x, sprite.tint, world);
+}
+
+fn picture_color(in: Varyings) -> vec4f {
+    // Kept inside the picture, so that its neighbours in the atlas never bleed in.
+    let texel = clamp(vec2i(in.texel), vec2i(0), vec2i(in.texels.zw) - 1);
+    return textureLoad(atlas, vec2i(in.texels.xy) + texel, in.layer, 0);
 }
 
 @fragment
 fn shade(in: Varyings) -> @location(0) vec4f {
-    // Kept inside the picture, so that its neighbours in the atlas never bleed in.
-    let texel = clamp(vec2i(in.texel), vec2i(0), vec2i(in.texels.zw) - 1);
-    return to_target(textureLoad(atlas, vec2i(in.texels.xy) + texel, in.layer, 0) * in.tint);
+    return to_target(picture_color(in) * in.tint);
 }

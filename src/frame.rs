@@ -5,14 +5,21 @@ use std::ops::Range;
 use glam::{UVec2, Vec2};
 
 use crate::sprite::Instance;
-use crate::{Camera, SnowId, Sprite, Text};
+use crate::{Camera, CoverId, SnowId, Sprite, Text};
+
+/// `CAP` of `shaders/cover/cap.wgsl`.
+pub(crate) const CAP: u16 = 0x8000;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Command {
     Camera(Camera),
-    /// A run of [`Frame::sprites`].
-    Sprites(Range<u32>),
+    /// A run of [`Frame::sprites`], and the cover of any snow caps among them.
+    Sprites {
+        run: Range<u32>,
+        caps: Option<CoverId>,
+    },
     Particles(SnowId),
+    Cover(CoverId),
 }
 
 /// What to draw in one frame, back to front. It needs no GPU.
@@ -64,12 +71,7 @@ impl Frame {
     /// Draws a sprite. Sprites in a row are one draw call, whatever their pictures.
     #[inline]
     pub fn sprite(&mut self, sprite: Sprite) {
-        let index = self.sprites.len() as u32;
-        self.sprites.push(sprite.instance());
-        match self.commands.last_mut() {
-            Some(Command::Sprites(run)) => run.end = index + 1,
-            _ => self.commands.push(Command::Sprites(index..index + 1)),
-        }
+        self.push(sprite.instance(), None);
     }
 
     /// Draws text. Its glyphs are sprites like any others.
@@ -80,5 +82,33 @@ impl Frame {
     /// Draws a snowfall.
     pub fn particles(&mut self, snow: SnowId) {
         self.commands.push(Command::Particles(snow));
+    }
+
+    /// Draws the snow that lies in a cover.
+    pub fn cover(&mut self, cover: CoverId) {
+        self.commands.push(Command::Cover(cover));
+    }
+
+    /// Draws a picture of the snow on a roof or a tree, as far as `cover` is deep beneath it.
+    ///
+    /// The picture's alpha says how soon each pixel whitens: 255 first, 0 never. The alpha of the
+    /// sprite's tint scales the depth. Caps share a draw call with the sprites around them.
+    pub fn snow_cap(&mut self, cover: CoverId, cap: Sprite) {
+        let instance = cap.instance();
+        self.push(Instance { layer: instance.layer | CAP, ..instance }, Some(cover));
+    }
+
+    #[inline]
+    fn push(&mut self, instance: Instance, cover: Option<CoverId>) {
+        let index = self.sprites.len() as u32;
+        self.sprites.push(instance);
+        match self.commands.last_mut() {
+            Some(Command::Sprites { run, caps })
+                if cover.zip(*caps).is_none_or(|(one, other)| one == other) =>
+            {
+                (run.end, *caps) = (index + 1, caps.or(cover));
+            }
+            _ => self.commands.push(Command::Sprites { run: index..index + 1, caps: cover }),
+        }
     }
 }

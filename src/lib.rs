@@ -27,8 +27,9 @@ pub use crate::error::{Error, Result};
 pub use crate::frame::Frame;
 pub use crate::gpu::Target;
 pub use crate::particles::{
-    Between, DrawPath, Force, MAX_FLAKE_SIZE, MAX_FLAKES, MAX_FORCES, MAX_SPEED, Particles, Snow, SnowArea,
-    SnowId, Wind,
+    Between, Cover, CoverId, DrawPath, Force, MAX_FLAKE_SIZE, MAX_FLAKES, MAX_FORCES, MAX_PROBES, MAX_SPEED,
+    MAX_TERRAIN_PIXELS, Obstacle, Particles, Report, Settling, Snow, SnowArea, SnowId, Terrain, Viewpoint,
+    Wind,
 };
 pub use crate::rect::Rect;
 pub use crate::renderer::{Renderer, Stats};

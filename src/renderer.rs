@@ -4,13 +4,13 @@ use std::ops::Range;
 
 use glam::UVec2;
 
-use crate::camera::Scissor;
+use crate::camera::{Scissor, View};
 use crate::error::{check_range, check_size};
 use crate::frame::Command;
 use crate::gpu::{Slot, Uniforms};
 use crate::particles::WIDE_ATOMICS;
 use crate::sprite::SpriteBatch;
-use crate::{Atlas, Camera, Error, Frame, Particles, Result, Target};
+use crate::{Atlas, Camera, CoverId, Error, Frame, Particles, Result, Target};
 
 /// Figures of one frame.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -31,8 +31,15 @@ pub struct Stats {
 /// One step of `render`.
 enum Draw {
     Scissor(Scissor),
-    Sprites { view: Slot, run: Range<u32> },
+    Sprites { view: Slot, run: Range<u32>, caps: Option<CoverDraw> },
+    Cover(CoverDraw),
     Particles { layer: usize },
+}
+
+#[derive(Clone, Copy)]
+struct CoverDraw {
+    id: CoverId,
+    canvas: Slot,
 }
 
 /// Draws sprites and particles inside someone else's device and render pass.
@@ -70,7 +77,7 @@ impl Renderer {
         let atlas = Atlas::new(device)?;
         Ok(Self {
             sprites: SpriteBatch::new(device, target, [&uniforms.layout, &atlas.layout]),
-            particles: Particles::new(device, target, &uniforms.layout),
+            particles: Particles::new(device, target, &uniforms.layout, &atlas.layout),
             atlas,
             uniforms,
             queue: queue.clone(),
@@ -86,15 +93,25 @@ impl Renderer {
     ///
     /// # Errors
     /// If the frame's size, progress or a camera is out of range, it has more sprites than a buffer
-    /// can hold, or it names snow that was removed. Nothing is recorded or drawn then.
+    /// can hold, or it names snow or a cover that was removed. Nothing is recorded or drawn then.
     pub fn prepare(&mut self, encoder: &mut wgpu::CommandEncoder, frame: &Frame) -> Result<Stats> {
         self.plan(frame).inspect_err(|_| self.draws.clear())?;
         self.atlas.prepare(&self.queue, encoder);
-        self.particles.prepare(encoder, &mut self.uniforms, frame.size(), frame.progress());
+        self.particles.prepare(
+            encoder,
+            &mut self.uniforms,
+            &self.atlas.bind_group,
+            frame.size(),
+            frame.progress(),
+        );
         self.uniforms.upload(&self.queue);
 
         let mut stats = Stats {
-            draw_calls: self.draws.iter().filter(|draw| matches!(draw, Draw::Sprites { .. })).count() as u32,
+            draw_calls: self
+                .draws
+                .iter()
+                .filter(|draw| matches!(draw, Draw::Sprites { .. } | Draw::Cover(_)))
+                .count() as u32,
             sprites: frame.sprites.len() as u32,
             gpu_bytes: self.atlas.gpu_bytes() + self.sprites.gpu_bytes() + self.uniforms.gpu_bytes(),
             ..Stats::default()
@@ -111,9 +128,21 @@ impl Renderer {
         for draw in &self.draws {
             match draw {
                 Draw::Scissor(Scissor { min, size }) => pass.set_scissor_rect(min.x, min.y, size.x, size.y),
-                Draw::Sprites { view, run } => {
-                    self.uniforms.bind(pass, *view);
-                    self.sprites.render(pass, &self.atlas.bind_group, run.clone());
+                Draw::Sprites { view, run, caps } => {
+                    let pipeline = caps.and_then(|CoverDraw { id, canvas }| {
+                        Some(self.particles.cover_to_draw(id).ok()?.bind_for_caps(
+                            pass,
+                            &self.uniforms,
+                            canvas,
+                        ))
+                    });
+                    self.uniforms.bind(pass, 0, *view);
+                    self.sprites.render(pass, &self.atlas.bind_group, run.clone(), pipeline);
+                }
+                Draw::Cover(CoverDraw { id, canvas }) => {
+                    if let Ok(cover) = self.particles.cover_to_draw(*id) {
+                        cover.render(pass, &self.uniforms, *canvas);
+                    }
                 }
                 Draw::Particles { layer } => self.particles.render(pass, &self.uniforms, *layer),
             }
@@ -142,7 +171,14 @@ impl Renderer {
                         self.draws.push(Draw::Scissor(lens.scissor));
                     }
                 }
-                Command::Sprites(run) => self.draws.push(Draw::Sprites { view, run: run.clone() }),
+                Command::Sprites { run, caps } => {
+                    let caps = caps.map(|id| self.plan_cover(id, lens.view)).transpose()?;
+                    self.draws.push(Draw::Sprites { view, run: run.clone(), caps });
+                }
+                Command::Cover(id) => {
+                    let cover = self.plan_cover(*id, lens.view)?;
+                    self.draws.push(Draw::Cover(cover));
+                }
                 Command::Particles(snow) => {
                     let adjoins = matches!(self.draws.last(), Some(Draw::Particles { .. }));
                     let layer = self.particles.add_layer(*snow, &lens, adjoins)?;
@@ -154,5 +190,9 @@ impl Renderer {
             self.draws.push(Draw::Scissor(whole_frame));
         }
         Ok(())
+    }
+
+    fn plan_cover(&mut self, id: CoverId, view: View) -> Result<CoverDraw> {
+        Ok(CoverDraw { id, canvas: self.uniforms.push(&self.particles.cover_to_draw(id)?.canvas(view)) })
     }
 }

@@ -10,6 +10,10 @@ struct View {
     target_size: vec2f,
 }
 
+// Art on half pixels puts every sample between two texels. Adding this much of a texel settles
+// the tie the same way for all of them, where rounding errors would not.
+const TIE_BREAK = 1.0 / 512.0;
+
 // Turns and scales `vector` as the x axis is turned and scaled into `axis`.
 fn rotate(vector: vec2f, axis: vec2f) -> vec2f {
     return vector.x * axis + vector.y * vec2f(-axis.y, axis.x);

@@ -46,8 +46,9 @@ fn force_at(force: Force, world: vec2f) -> vec2f {
 }
 
 // Reads `job.wind`, a uniform of the shader that includes this file.
-fn wind_at(world: vec2f) -> vec2f {
-    let swirl = wave(job.wind.wave_x * world.x + job.wind.wave_y * world.y + job.wind.phase);
+// Swirls are sampled at `local`, so that a scene gets the same ones wherever it is placed.
+fn wind_at(local: vec2f, world: vec2f) -> vec2f {
+    let swirl = wave(job.wind.wave_x * local.x + job.wind.wave_y * local.y + job.wind.phase);
     var velocity = job.wind.uniform_flow + vec2f(dot(job.wind.swirl_x, swirl), dot(job.wind.swirl_y, swirl));
     for (var index = 0u; HAS_FORCES && index < job.wind.force_count; index++) {
         velocity += force_at(job.wind.forces[index], world);

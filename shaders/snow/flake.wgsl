@@ -47,7 +47,9 @@ struct FlakeJob {
     begin: u32,
     end: u32,
     follows_camera: u32,
-    padding: vec2u,
+    // For snow that lands: what a flake adds to a cell, and how far it falls when seen from above.
+    flake_units: u32,
+    fall_height: f32,
 }
 
 @group(0) @binding(0) var<uniform> job: FlakeJob;
@@ -103,7 +105,8 @@ fn between(range: vec2f, fraction: f32) -> f32 {
 }
 
 fn velocity_of(flake: Traits, position: vec2f) -> vec2f {
-    let wind = wind_at(job.world_origin + rotate(position, job.world_axis));
+    let world = job.world_origin + rotate(position, job.world_axis);
+    let wind = wind_at(select(position, world, job.follows_camera != 0u), world);
     let world_to_area = normalize(job.world_axis * vec2f(1.0, -1.0));
     return flake.fall + rotate(wind, world_to_area) * job.parallax;
 }
@@ -116,7 +119,9 @@ fn birthplace(flake: Traits, salt: u32) -> vec2f {
 
 // Brings a position that has left the area back in at the opposite side.
 fn wrapped(position: vec2f) -> vec2f {
-    return position - floor(position / job.area_size) * job.area_size;
+    let inside = position - floor(position / job.area_size) * job.area_size;
+    // Rounding can leave it on the far edge, which belongs to no cell.
+    return select(inside, vec2f(0.0), inside >= job.area_size);
 }
 
 // What became of a flake in one step.

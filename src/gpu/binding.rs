@@ -9,6 +9,8 @@ pub(crate) enum Binding {
     Texture,
     TextureArray,
     Sampler,
+    /// An `Rgba8Unorm` texture that a compute shader writes.
+    StorageTexture,
 }
 
 impl Binding {
@@ -27,6 +29,11 @@ impl Binding {
             Self::Uniform => buffer(wgpu::BufferBindingType::Uniform, true),
             Self::Storage => buffer(wgpu::BufferBindingType::Storage { read_only: false }, false),
             Self::Sampler => wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering),
+            Self::StorageTexture => wgpu::BindingType::StorageTexture {
+                access: wgpu::StorageTextureAccess::WriteOnly,
+                format: wgpu::TextureFormat::Rgba8Unorm,
+                view_dimension: wgpu::TextureViewDimension::D2,
+            },
             Self::Texture => texture(wgpu::TextureViewDimension::D2),
             Self::TextureArray => texture(wgpu::TextureViewDimension::D2Array),
         }

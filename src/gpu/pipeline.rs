@@ -40,22 +40,22 @@ impl Target {
     }
 }
 
-/// A pipeline that draws four-vertex strips with `shader`'s only vertex and fragment functions.
+/// A pipeline that draws four-vertex strips with `shader`'s only vertex function and `fragment`.
 pub(crate) fn quad_pipeline(
     device: &wgpu::Device,
     target: Target,
     shader: &Shader<'_>,
-    layouts: &[&wgpu::BindGroupLayout],
+    fragment: &str,
+    layouts: &[Option<&wgpu::BindGroupLayout>],
     instances: Option<wgpu::VertexBufferLayout<'_>>,
 ) -> wgpu::RenderPipeline {
     let module = &shader.compile(device);
-    let layouts: Vec<_> = layouts.iter().copied().map(Some).collect();
     let constants = &[("LINEAR_TARGET", f64::from(target.holds_linear_light()))];
     let compilation_options = wgpu::PipelineCompilationOptions { constants, ..Default::default() };
     let buffers = &Vec::from_iter(instances.map(Some));
     device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
         label: Some(shader.name),
-        layout: Some(&pipeline_layout(device, &layouts)),
+        layout: Some(&pipeline_layout(device, layouts)),
         vertex: wgpu::VertexState {
             module,
             entry_point: None,
@@ -76,7 +76,7 @@ pub(crate) fn quad_pipeline(
         multisample: wgpu::MultisampleState { count: target.samples, ..Default::default() },
         fragment: Some(wgpu::FragmentState {
             module,
-            entry_point: None,
+            entry_point: Some(fragment),
             compilation_options,
             targets: &[Some(wgpu::ColorTargetState {
                 format: target.format,

@@ -42,6 +42,8 @@ pub(crate) const FLAKE: Files =
     files!["common/view", "common/random", "common/wind", "common/disc", "snow/flake"];
 
 pub(crate) const FLY_FREE: Files = files!["snow/fly_free"];
+pub(crate) const FLY_SIDE: Files = files!["cover/grid", "snow/land", "snow/fly_side"];
+pub(crate) const FLY_TOP: Files = files!["cover/grid", "snow/land", "snow/fly_top"];
 
 pub(crate) const SCATTER: Files = files!["snow/scatter"];
 pub(crate) const ADVANCE_AND_STORE: Files = files!["snow/advance", "snow/show_stored"];
@@ -49,3 +51,25 @@ pub(crate) const ADVANCE_AND_SPLAT_32: Files =
     files!["snow/advance", "common/density", "snow/show_splatted", "snow/words_32"];
 pub(crate) const ADVANCE_AND_SPLAT_64: Files =
     files!["snow/advance", "common/density", "snow/show_splatted", "snow/words_64"];
+
+const STEP: Files = files!["common/random", "common/wind", "cover/grid", "cover/job"];
+
+pub(crate) const COVER_STAMP: Shader =
+    Shader { name: "cover stamp", groups: &[files!["cover/grid", "cover/stamp"]] };
+pub(crate) const COVER_SKYLINE: Shader =
+    Shader { name: "cover skyline", groups: &[STEP, files!["cover/skyline"]] };
+pub(crate) const COVER_WAKE: Shader = Shader { name: "cover wake", groups: &[STEP, files!["cover/wake"]] };
+pub(crate) const COVER_SIZE_DISPATCH: Shader =
+    Shader { name: "cover dispatch size", groups: &[STEP, files!["cover/size_dispatch"]] };
+pub(crate) const COVER_GATHER: Shader =
+    Shader { name: "cover gather", groups: &[STEP, files!["cover/gather"]] };
+pub(crate) const COVER_FLOW_SIDE: Shader =
+    Shader { name: "cover from the side", groups: &[STEP, files!["cover/flow", "cover/side"]] };
+pub(crate) const COVER_FLOW_TOP: Shader =
+    Shader { name: "cover from above", groups: &[STEP, files!["cover/flow", "cover/top"]] };
+pub(crate) const COVER_CENSUS: Shader =
+    Shader { name: "cover census", groups: &[files!["cover/grid", "cover/census"]] };
+pub(crate) const COVER_DRAW: Shader =
+    Shader { name: "cover", groups: &[DRAWING, files!["cover/canvas", "cover/draw"]] };
+pub(crate) const COVER_CAPS: Shader =
+    Shader { name: "snow caps", groups: &[DRAWING, files!["sprite", "cover/canvas", "cover/cap"]] };

@@ -2,7 +2,7 @@
 //!
 //! `Queue::write_buffer` lands before the whole submission, so with one buffer for each kind of
 //! uniform, several steps in one frame would all see the last value. Here every value gets a slot
-//! of its own, bound as group 0 at a dynamic offset.
+//! of its own, bound at a dynamic offset.
 
 use bytemuck::Pod;
 
@@ -72,8 +72,8 @@ impl Uniforms {
         pass.set_bind_group(0, &self.pages[slot.page].bind_group, &[slot.offset]);
     }
 
-    pub fn bind(&self, pass: &mut wgpu::RenderPass<'_>, slot: Slot) {
-        pass.set_bind_group(0, &self.pages[slot.page].bind_group, &[slot.offset]);
+    pub fn bind(&self, pass: &mut wgpu::RenderPass<'_>, group: u32, slot: Slot) {
+        pass.set_bind_group(group, &self.pages[slot.page].bind_group, &[slot.offset]);
     }
 
     pub fn upload(&self, queue: &wgpu::Queue) {

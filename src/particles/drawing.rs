@@ -18,7 +18,7 @@ use crate::gpu::{self, Slot, Target, Uniforms, shaders};
 const MAX_SPLAT_WIDTH: f32 = 48.0;
 /// What splatting saves on one flake and on each of its pixels, in units of what it costs for one
 /// pixel of the target. `docs/performance.md` says how these were measured.
-const SAVED_PER_FLAKE: f32 = 130.0;
+const SAVED_PER_FLAKE: f32 = 160.0;
 const SAVED_PER_FLAKE_PIXEL: f32 = 0.6;
 
 /// How particles are drawn.
@@ -106,12 +106,20 @@ impl Drawing {
         let resolve_layout = gpu::sampled_layout(device, "density");
         Self {
             device: device.clone(),
-            quads: gpu::quad_pipeline(device, target, &shaders::SNOW_QUADS, &[uniforms], Some(Flake::LAYOUT)),
+            quads: gpu::quad_pipeline(
+                device,
+                target,
+                &shaders::SNOW_QUADS,
+                "shade",
+                &[Some(uniforms)],
+                Some(Flake::LAYOUT),
+            ),
             resolve: gpu::quad_pipeline(
                 device,
                 target,
                 &shaders::SNOW_RESOLVE,
-                &[uniforms, &resolve_layout],
+                "shade",
+                &[Some(uniforms), Some(&resolve_layout)],
                 None,
             ),
             resolve_layout,
@@ -156,7 +164,7 @@ impl Drawing {
         layer: &Layer,
         flakes: &Flakes,
     ) {
-        uniforms.bind(pass, layer.slot);
+        uniforms.bind(pass, 0, layer.slot);
         match layer.route {
             Route::Quads => {
                 pass.set_pipeline(&self.quads);

@@ -19,12 +19,27 @@ pub(super) enum Task {
     Splat,
 }
 
+/// What flakes land on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Flight {
+    Free,
+    Side,
+    Top,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Kernel {
+    pub task: Task,
+    pub flight: Flight,
+    pub has_forces: bool,
+}
+
 pub(super) struct Kernels {
     device: wgpu::Device,
     uniforms: wgpu::BindGroupLayout,
     /// One storage buffer: flakes, or density.
     pub storage: wgpu::BindGroupLayout,
-    pipelines: HashMap<(Task, bool), wgpu::ComputePipeline>,
+    pipelines: HashMap<Kernel, wgpu::ComputePipeline>,
 }
 
 impl Kernels {
@@ -37,20 +52,27 @@ impl Kernels {
         }
     }
 
-    pub fn get(&mut self, task: Task, has_forces: bool) -> &wgpu::ComputePipeline {
-        self.pipelines.entry((task, has_forces)).or_insert_with(|| {
+    /// `grid` is the layout of a cover's grid, for flakes that land.
+    pub fn get(&mut self, kernel: Kernel, grid: Option<&wgpu::BindGroupLayout>) -> &wgpu::ComputePipeline {
+        let Kernel { task, flight, has_forces } = kernel;
+        self.pipelines.entry(kernel).or_insert_with(|| {
+            let flight = match flight {
+                Flight::Free => shaders::FLY_FREE,
+                Flight::Side => shaders::FLY_SIDE,
+                Flight::Top => shaders::FLY_TOP,
+            };
             let files: Files = match task {
                 Task::Scatter => shaders::SCATTER,
                 Task::Store => shaders::ADVANCE_AND_STORE,
                 Task::Splat if self.device.features().contains(WIDE_ATOMICS) => shaders::ADVANCE_AND_SPLAT_64,
                 Task::Splat => shaders::ADVANCE_AND_SPLAT_32,
             };
-            let shader = Shader { name: "flakes", groups: &[shaders::FLAKE, shaders::FLY_FREE, files] };
+            let shader = Shader { name: "flakes", groups: &[shaders::FLAKE, flight, files] };
             let density = (task == Task::Splat).then_some(&self.storage);
             gpu::compute_pipeline(
                 &self.device,
                 &shader,
-                &[Some(&self.uniforms), Some(&self.storage), None, density],
+                &[Some(&self.uniforms), Some(&self.storage), grid, density],
                 &[("HAS_FORCES", has_forces.into())],
             )
         })

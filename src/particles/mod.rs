@@ -3,6 +3,7 @@
 //! [`Particles::step`] only notes that time has passed. `prepare` then records every step noted
 //! since the last frame, and the final one also leaves the picture that `render` draws.
 
+pub(crate) mod cover;
 mod density;
 pub(crate) mod drawing;
 pub(crate) mod flakes;
@@ -18,10 +19,14 @@ pub(crate) mod wind;
 
 use slotmap::SlotMap;
 
+pub use self::cover::{
+    Cover, MAX_PROBES, MAX_TERRAIN_PIXELS, Obstacle, Report, Settling, Terrain, Viewpoint,
+};
 pub use self::drawing::DrawPath;
 use self::drawing::Drawing;
 use self::kernels::Kernels;
 pub(crate) use self::kernels::WIDE_ATOMICS;
+use self::placement::Site;
 pub use self::snow::{Between, MAX_FLAKE_SIZE, MAX_FLAKES, Snow, SnowArea};
 use self::snowfall::Snowfall;
 use self::step::Step;
@@ -37,14 +42,17 @@ pub const MAX_SPEED: f32 = 10_000.0;
 slotmap::new_key_type! {
     /// Names a [`Snow`] in the [`Particles`] that made it.
     pub struct SnowId;
+    /// Names a [`Cover`] in the [`Particles`] that made it.
+    pub struct CoverId;
 }
 
-/// All snow, and the wind that moves it.
+/// All snow, falling and lying, and the wind that moves it.
 pub struct Particles {
     /// How particles are drawn.
     pub path: DrawPath,
     device: wgpu::Device,
     snowfalls: SlotMap<SnowId, Snowfall>,
+    covers: SlotMap<CoverId, Cover>,
     wind: Wind,
     swirls: Swirls,
     forces: Vec<Force>,
@@ -53,14 +61,22 @@ pub struct Particles {
     latest: Step,
     kernels: Kernels,
     drawing: Drawing,
+    cover_host: cover::Host,
+    cover_pipelines: Option<cover::Pipelines>,
 }
 
 impl Particles {
-    pub(crate) fn new(device: &wgpu::Device, target: Target, uniforms: &wgpu::BindGroupLayout) -> Self {
+    pub(crate) fn new(
+        device: &wgpu::Device,
+        target: Target,
+        uniforms: &wgpu::BindGroupLayout,
+        atlas: &wgpu::BindGroupLayout,
+    ) -> Self {
         Self {
             path: DrawPath::default(),
             device: device.clone(),
             snowfalls: SlotMap::with_key(),
+            covers: SlotMap::with_key(),
             wind: Wind::default(),
             swirls: Swirls::default(),
             forces: Vec::with_capacity(MAX_FORCES),
@@ -68,15 +84,18 @@ impl Particles {
             latest: Step::default(),
             kernels: Kernels::new(device, uniforms),
             drawing: Drawing::new(device, target, uniforms),
+            cover_host: cover::Host { target, uniforms: uniforms.clone(), atlas: atlas.clone() },
+            cover_pipelines: None,
         }
     }
 
     /// Starts a snowfall, with its flakes already spread through the air.
     ///
     /// # Errors
-    /// If a setting is outside its range.
+    /// If a setting is outside its range, or its cover was removed.
     pub fn add_snow(&mut self, snow: Snow) -> Result<SnowId> {
         snow.check()?;
+        Site::of(&snow, &self.covers)?;
         Ok(self.snowfalls.insert(Snowfall::new(&self.device, snow, self.latest.tick)))
     }
 
@@ -88,12 +107,14 @@ impl Particles {
         Ok(self.snowfalls.get(id).ok_or(Error::Removed("snow"))?.settings.current)
     }
 
-    /// Changes a snowfall from the next step on. Its flakes stay where they are unless the seed changes.
+    /// Changes a snowfall from the next step on. Its flakes stay where they are, unless it gets
+    /// another seed or cover.
     ///
     /// # Errors
     /// If it was removed, or a setting is outside its range. It then stays as it was.
     pub fn set_snow(&mut self, id: SnowId, snow: Snow) -> Result<()> {
         snow.check()?;
+        Site::of(&snow, &self.covers)?;
         self.snowfalls.get_mut(id).ok_or(Error::Removed("snow"))?.settings.current = snow;
         Ok(())
     }
@@ -106,6 +127,33 @@ impl Particles {
     /// How many flakes are in the air, in all snowfalls.
     pub fn flake_count(&self) -> u64 {
         self.snowfalls.values().map(|snowfall| u64::from(snowfall.settings.current.count)).sum()
+    }
+
+    /// Makes a place for snow to lie, with no obstacles yet.
+    ///
+    /// # Errors
+    /// If a setting is outside its range, or the terrain is too large.
+    pub fn add_cover(&mut self, terrain: Terrain) -> Result<CoverId> {
+        let compile = || cover::Pipelines::new(&self.device, &self.cover_host);
+        let pipelines = || self.cover_pipelines.get_or_insert_with(compile).clone();
+        Ok(self.covers.insert(Cover::new(&self.device, pipelines, terrain, self.latest.tick)?))
+    }
+
+    /// A cover, to edit or to question.
+    ///
+    /// # Errors
+    /// If it was removed.
+    pub fn cover(&mut self, id: CoverId) -> Result<&mut Cover> {
+        self.covers.get_mut(id).ok_or(Error::Removed("cover"))
+    }
+
+    /// Frees a cover. Snow that was falling onto it cannot be drawn until it is given another area.
+    pub fn remove_cover(&mut self, id: CoverId) {
+        self.covers.remove(id);
+    }
+
+    pub(crate) fn cover_to_draw(&self, id: CoverId) -> Result<&Cover> {
+        self.covers.get(id).ok_or(Error::Removed("cover"))
     }
 
     /// The wind. At first the air is still.
@@ -147,6 +195,7 @@ impl Particles {
         self.latest = Step { tick: self.latest.tick + 1, seconds, clock, wind };
         self.queued.push(self.latest);
         self.snowfalls.values_mut().for_each(|snowfall| snowfall.settings.record());
+        self.covers.values_mut().for_each(Cover::step);
         Ok(())
     }
 }

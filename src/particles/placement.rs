@@ -4,13 +4,36 @@
 //! far the area is from the origin.
 
 use glam::Vec2;
+use slotmap::SlotMap;
 
-use super::{Snow, SnowArea};
-use crate::Rect;
+use super::{Cover, CoverId, Snow, SnowArea};
 use crate::camera::{Lens, View};
+use crate::{Error, Rect, Result};
 
 /// Hides flakes that come and go at the edges, and the gaps that swirls leave there.
 const HIDDEN_BORDER: f32 = 8.0;
+
+/// A [`SnowArea`] with its cover looked up.
+#[derive(Default)]
+pub(super) struct Site<'a> {
+    /// None for snow that follows the camera, which has a `parallax` instead.
+    pub area: Option<Rect>,
+    pub parallax: Option<f32>,
+    pub cover: Option<&'a Cover>,
+}
+
+impl<'a> Site<'a> {
+    pub fn of(snow: &Snow, covers: &'a SlotMap<CoverId, Cover>) -> Result<Self> {
+        Ok(match snow.area {
+            SnowArea::View { parallax } => Self { parallax: Some(parallax), ..Self::default() },
+            SnowArea::World(area) => Self { area: Some(area), ..Self::default() },
+            SnowArea::Onto(id) => {
+                let cover = covers.get(id).ok_or(Error::Removed("cover"))?;
+                Self { area: Some(cover.terrain().area), parallax: None, cover: Some(cover) }
+            }
+        })
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Placement {
@@ -28,24 +51,20 @@ impl Placement {
     }
 
     /// The placement of `snow` as seen through `lens`, and the way from its area to the target.
-    pub fn seen(snow: &Snow, lens: &Lens) -> (Self, View) {
-        match snow.area {
-            SnowArea::World(area) => {
-                (Self::in_world(area), View { center: lens.view.center - area.min, ..lens.view })
-            }
-            SnowArea::View { parallax } => {
-                let margin = snow.size.1 + snow.sway + HIDDEN_BORDER;
-                let pixels = lens.scissor.rect().grown(margin * lens.scale);
-                let placement = Self {
-                    size: pixels.size / lens.scale,
-                    world_origin: lens.view.to_world(pixels.min),
-                    world_axis: lens.view.inverse_axis() * lens.scale,
-                    parallax: Some(parallax),
-                };
-                let axis = Vec2::new(lens.scale, 0.0);
-                (placement, View { center: Vec2::ZERO, axis, origin: pixels.min, ..lens.view })
-            }
+    pub fn seen(snow: &Snow, site: &Site<'_>, lens: &Lens) -> (Self, View) {
+        if let Some(area) = site.area {
+            return (Self::in_world(area), View { center: lens.view.center - area.min, ..lens.view });
         }
+        let margin = snow.size.1 + snow.sway + HIDDEN_BORDER;
+        let pixels = lens.scissor.rect().grown(margin * lens.scale);
+        let placement = Self {
+            size: pixels.size / lens.scale,
+            world_origin: lens.view.to_world(pixels.min),
+            world_axis: lens.view.inverse_axis() * lens.scale,
+            parallax: site.parallax,
+        };
+        let axis = Vec2::new(lens.scale, 0.0);
+        (placement, View { center: Vec2::ZERO, axis, origin: pixels.min, ..lens.view })
     }
 
     /// How far the camera has moved since `earlier`, in the area's own units and with its parallax.

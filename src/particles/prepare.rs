@@ -3,9 +3,10 @@
 use glam::UVec2;
 
 use super::drawing::{Layer, Route};
-use super::placement::Placement;
-use super::snowfall::{Output, Recorder};
-use super::{Particles, SnowId};
+use super::placement::{Placement, Site};
+use super::snowfall::{Output, Snowfall};
+use super::step::Recorder;
+use super::{Cover, Particles, Snow, SnowId};
 use crate::camera::Lens;
 use crate::gpu::Uniforms;
 use crate::{Error, Result, Stats};
@@ -21,7 +22,7 @@ impl Particles {
         let layers = &mut self.drawing.layers;
         let snowfall = self.snowfalls.get_mut(id).ok_or(Error::Removed("snow"))?;
         let snow = *snowfall.shown();
-        let (placement, view) = Placement::seen(&snow, lens);
+        let (placement, view) = Placement::seen(&snow, &Site::of(&snow, &self.covers)?, lens);
         // Shown through several cameras, it follows the first.
         if layers.iter().all(|layer| layer.id != id) {
             snowfall.seen_at = Some(placement);
@@ -35,6 +36,7 @@ impl Particles {
         &mut self,
         encoder: &mut wgpu::CommandEncoder,
         uniforms: &mut Uniforms,
+        atlas: &wgpu::BindGroup,
         target: UVec2,
         progress: f32,
     ) {
@@ -43,41 +45,56 @@ impl Particles {
             snowfall.flakes.reserve(&self.device, encoder, &self.kernels.storage, most);
         }
         self.drawing.prepare(encoder, uniforms, &self.kernels.storage, self.path, target);
-        self.record_steps(encoder, uniforms, progress);
+        self.record_steps(encoder, uniforms, atlas, progress);
         self.drawing.finish(encoder);
+        self.covers.values_mut().for_each(|cover| cover.end_frame(encoder));
+        self.snowfalls.values_mut().for_each(|snowfall| snowfall.settings.clear());
+        self.queued.clear();
     }
 
-    fn record_steps(&mut self, encoder: &mut wgpu::CommandEncoder, uniforms: &mut Uniforms, progress: f32) {
+    fn record_steps(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        uniforms: &mut Uniforms,
+        atlas: &wgpu::BindGroup,
+        progress: f32,
+    ) {
         let pass = encoder.begin_compute_pass(&wgpu::ComputePassDescriptor {
             label: Some("particles"),
             timestamp_writes: None,
         });
-        let recorder = &mut Recorder { pass, uniforms, kernels: &mut self.kernels };
+        let recorder = &mut Recorder { pass, uniforms, kernels: &mut self.kernels, atlas };
         // With no step in this frame, the latest is gone through again, only to be drawn.
         if self.queued.is_empty() {
             self.queued.push(self.latest);
+            self.covers.values_mut().for_each(|cover| cover.stamp_early(recorder, &self.latest));
         }
         for (later, step) in self.queued.iter().rev().enumerate().rev() {
-            if later == 0 {
-                for layer in &self.drawing.layers {
-                    let splat = match layer.route {
-                        Route::Quads => None,
-                        Route::Splat { density, .. } => {
-                            Some((layer.canvas, &self.drawing.densities[density].splat))
-                        }
-                    };
-                    let output = Output { lag: 1.0 - progress, splat };
-                    self.snowfalls[layer.id].advance(recorder, layer.snow, step, output);
+            self.covers.values_mut().for_each(|cover| cover.begin_step(recorder, step, later));
+            let mut advance = |snowfall: &mut Snowfall, snow: Snow, output| {
+                // Snow whose cover was removed has nowhere to be.
+                if let Ok(site) = Site::of(&snow, &self.covers) {
+                    snowfall.advance(recorder, snow, &site, step, output);
                 }
+            };
+            // The last step also draws the snow that is shown.
+            for layer in self.drawing.layers.iter().filter(|_| later == 0) {
+                let splat = match layer.route {
+                    Route::Quads => None,
+                    Route::Splat { density, .. } => {
+                        Some((layer.canvas, &self.drawing.densities[density].splat))
+                    }
+                };
+                advance(&mut self.snowfalls[layer.id], layer.snow, Output { lag: 1.0 - progress, splat });
             }
             for snowfall in self.snowfalls.values_mut().filter(|snowfall| snowfall.tick < step.tick) {
                 if let Some(&snow) = snowfall.settings.before(later) {
-                    snowfall.advance(recorder, snow, step, Output::default());
+                    advance(snowfall, snow, Output::default());
                 }
             }
+            self.covers.values().for_each(|cover| cover.end_step(recorder, step, later));
         }
-        self.queued.clear();
-        self.snowfalls.values_mut().for_each(|snowfall| snowfall.settings.clear());
+        self.covers.values_mut().for_each(|cover| cover.take_census(recorder, self.latest.tick));
     }
 
     pub(crate) fn render(&self, pass: &mut wgpu::RenderPass<'_>, uniforms: &Uniforms, layer: usize) {
@@ -104,6 +121,7 @@ impl Particles {
             }
         }
         let flake_bytes: u64 = self.snowfalls.values().map(|snowfall| snowfall.flakes.gpu_bytes()).sum();
-        stats.gpu_bytes += flake_bytes + self.drawing.gpu_bytes();
+        stats.gpu_bytes +=
+            flake_bytes + self.drawing.gpu_bytes() + self.covers.values().map(Cover::gpu_bytes).sum::<u64>();
     }
 }

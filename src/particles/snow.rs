@@ -1,6 +1,6 @@
 //! What a game says about a snowfall.
 
-use super::MAX_SPEED;
+use super::{CoverId, MAX_SPEED};
 use crate::error::{Result, check_count, check_range};
 use crate::{Color, Rect};
 
@@ -36,6 +36,8 @@ pub enum SnowArea {
     },
     /// In this rectangle of the world. A flake that leaves at one side returns at the other.
     World(Rect),
+    /// Over the terrain of a [`Cover`](crate::Cover), where it lands.
+    Onto(CoverId),
 }
 
 /// A snowfall. Lengths are in world pixels, and speeds in world pixels a second.
@@ -47,7 +49,7 @@ pub struct Snow {
     pub count: u32,
     /// Where they fall.
     pub area: SnowArea,
-    /// The part of the world where flakes start, instead of the area's whole top edge.
+    /// The part of the world where flakes start, instead of all along the area's top.
     /// Snow that follows the view has no use for one.
     pub source: Option<Rect>,
     /// A flake's width.
@@ -88,11 +90,18 @@ impl Default for Snow {
 }
 
 impl Snow {
+    /// Whether flakes that were flying under the settings `before` can fly on under these.
+    pub(super) fn keeps_flakes_of(&self, before: &Self) -> bool {
+        // Flakes from elsewhere might be under one of the cover's roofs.
+        self.seed == before.seed && (self.area == before.area || !matches!(self.area, SnowArea::Onto(_)))
+    }
+
     pub(super) fn check(&self) -> Result<()> {
         check_count("the flake count", self.count.into(), 0, MAX_FLAKES.into())?;
         match self.area {
             SnowArea::View { parallax } => check_range("the snow's parallax", parallax, 0.0, 10.0)?,
             SnowArea::World(area) => area.check("the snow's area", 1.0)?,
+            SnowArea::Onto(_) => {}
         }
         if let Some(source) = self.source {
             source.check("the snow's source", 0.0)?;

@@ -7,13 +7,12 @@ use glam::Vec2;
 
 use super::drawing::Canvas;
 use super::flakes::{Flakes, LANES, ROW};
-use super::kernels::{Kernels, Task};
-use super::placement::Placement;
-use super::step::{History, SWAY_PERIOD, Step};
+use super::kernels::{Flight, Kernel, Task};
+use super::placement::{Placement, Site};
+use super::step::{History, Recorder, SWAY_PERIOD, Step};
 use super::wind::WindField;
-use super::{Between, Snow, SnowArea};
+use super::{Between, Cover, Snow, Viewpoint};
 use crate::Rect;
-use crate::gpu::Uniforms;
 
 /// `FlakeJob` of `shaders/snow/flake.wgsl`, where the fields are explained.
 #[repr(C)]
@@ -44,14 +43,8 @@ pub(crate) struct FlakeJob {
     pub begin: u32,
     pub end: u32,
     pub follows_camera: u32,
-    pub padding: [u32; 2],
-}
-
-/// What a dispatch needs besides its own data.
-pub(super) struct Recorder<'a> {
-    pub pass: wgpu::ComputePass<'a>,
-    pub uniforms: &'a mut Uniforms,
-    pub kernels: &'a mut Kernels,
+    pub flake_units: u32,
+    pub fall_height: f32,
 }
 
 /// Where a dispatch leaves the picture of its flakes.
@@ -85,28 +78,32 @@ impl Snowfall {
     }
 
     /// Makes `step` with the settings `snow`, unless it was made already, and fills `output`.
-    pub fn advance(&mut self, recorder: &mut Recorder<'_>, snow: Snow, step: &Step, output: Output<'_>) {
+    pub fn advance(
+        &mut self,
+        recorder: &mut Recorder<'_>,
+        snow: Snow,
+        site: &Site<'_>,
+        step: &Step,
+        output: Output<'_>,
+    ) {
         let moves = std::mem::replace(&mut self.tick, step.tick) < step.tick;
-        let placement = match snow.area {
-            SnowArea::World(area) => Placement::in_world(area),
-            SnowArea::View { .. } => match self.seen_at {
-                Some(placement) => placement,
-                // It has no area until a camera first looks at it.
-                None => return,
-            },
-        };
-        let mut job = job(&snow, &placement, step);
+        // Snow that follows the view has no area until a camera first looks at it.
+        let Some(placement) = site.area.map(Placement::in_world).or(self.seen_at) else { return };
+        let mut job = job(&snow, &placement, site.cover, step);
         let (in_flight, earlier) = match self.written.replace((snow, placement)) {
-            Some((before, earlier)) if before.seed == snow.seed => (before.count, earlier),
+            Some((before, earlier)) if snow.keeps_flakes_of(&before) => (before.count, earlier),
             _ => (0, placement),
         };
         job.stretch = placement.size / earlier.size;
         job.pan = placement.pan_since(&earlier);
 
         if snow.count > in_flight {
+            if let Some(cover) = site.cover {
+                cover.measure_skyline(recorder);
+            }
             // Stamped with the tick before, so that it is no matter whether that one was drawn.
             let tick = job.tick.wrapping_sub(moves.into());
-            self.dispatch(recorder, Task::Scatter, FlakeJob { tick, ..job }, in_flight..snow.count);
+            self.dispatch(recorder, Task::Scatter, site, FlakeJob { tick, ..job }, in_flight..snow.count);
         }
 
         job.advance_seconds = if moves { step.seconds } else { 0.0 };
@@ -116,12 +113,25 @@ impl Snowfall {
             (task, job.canvas) = (Task::Splat, canvas);
             recorder.pass.set_bind_group(3, density, &[]);
         }
-        self.dispatch(recorder, task, job, 0..snow.count);
+        self.dispatch(recorder, task, site, job, 0..snow.count);
     }
 
-    fn dispatch(&self, recorder: &mut Recorder<'_>, task: Task, job: FlakeJob, range: Range<u32>) {
-        let Recorder { pass, uniforms, kernels } = recorder;
-        pass.set_pipeline(kernels.get(task, job.wind.force_count > 0));
+    fn dispatch(
+        &self,
+        recorder: &mut Recorder<'_>,
+        task: Task,
+        site: &Site<'_>,
+        job: FlakeJob,
+        range: Range<u32>,
+    ) {
+        let Recorder { pass, uniforms, kernels, .. } = recorder;
+        let flight = match site.cover.map(|cover| cover.terrain().viewpoint) {
+            None => Flight::Free,
+            Some(Viewpoint::Side) => Flight::Side,
+            Some(Viewpoint::Top { .. }) => Flight::Top,
+        };
+        let grid = site.cover.map(|cover| cover.bind_for_flakes(pass));
+        pass.set_pipeline(kernels.get(Kernel { task, flight, has_forces: job.wind.force_count > 0 }, grid));
         for (chunk, first, count) in self.flakes.holding(range.end) {
             if first + count > range.start {
                 uniforms.set(pass, &FlakeJob { first, begin: range.start, end: range.end, ..job });
@@ -132,7 +142,8 @@ impl Snowfall {
     }
 }
 
-fn job(snow: &Snow, placement: &Placement, step: &Step) -> FlakeJob {
+fn job(snow: &Snow, placement: &Placement, cover: Option<&Cover>, step: &Step) -> FlakeJob {
+    let terrain = cover.map(Cover::terrain);
     let range = |Between(least, greatest)| Vec2::new(least, greatest);
     let source = snow.source.filter(|_| placement.parallax.is_none());
     let whole_area = Rect { min: Vec2::ZERO, size: placement.size };
@@ -156,6 +167,11 @@ fn job(snow: &Snow, placement: &Placement, step: &Step) -> FlakeJob {
         seed: snow.seed.wrapping_add(1).wrapping_mul(0x9e37_79b9),
         has_source: source.is_some().into(),
         follows_camera: placement.parallax.is_some().into(),
+        flake_units: terrain.map_or(0, |terrain| terrain.flake_units()),
+        fall_height: match terrain.map(|terrain| terrain.viewpoint) {
+            Some(Viewpoint::Top { fall_height, .. }) => fall_height,
+            _ => 0.0,
+        },
         ..Default::default()
     }
 }

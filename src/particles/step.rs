@@ -1,6 +1,8 @@
 //! One step of simulated time, kept until `prepare` records it.
 
+use super::kernels::Kernels;
 use super::wind::WindField;
+use crate::gpu::Uniforms;
 
 /// `SWAY_PERIOD` of `shaders/snow/flake.wgsl`.
 pub(crate) const SWAY_PERIOD: f64 = 64.0;
@@ -14,6 +16,14 @@ pub(super) struct Step {
     /// Seconds so far, this step included.
     pub clock: f64,
     pub wind: WindField,
+}
+
+/// What recording a step needs.
+pub(super) struct Recorder<'a> {
+    pub pass: wgpu::ComputePass<'a>,
+    pub uniforms: &'a mut Uniforms,
+    pub kernels: &'a mut Kernels,
+    pub atlas: &'a wgpu::BindGroup,
 }
 
 /// The values that a setting had at each step not yet recorded.

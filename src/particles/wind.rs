@@ -104,6 +104,15 @@ pub(crate) struct WindField {
     pub forces: [FieldForce; MAX_FORCES],
 }
 
+impl WindField {
+    /// A speed that it passes nowhere.
+    pub fn top_speed(&self) -> f32 {
+        let swirls = self.swirl_x.into_iter().zip(self.swirl_y).map(|(x, y)| x.hypot(y));
+        let forces = self.forces.iter().map(|force| force.push.length() + force.pull.hypot(force.spin));
+        self.uniform_flow.length() + swirls.chain(forces).sum::<f32>()
+    }
+}
+
 /// The direction in radians, relative length, and cycles a second of each wave of turbulence.
 /// No two are in a simple ratio, so their sum never repeats.
 const WAVES: [(f32, f32, f64); 4] =

@@ -50,7 +50,14 @@ impl SpriteBatch {
     pub fn new(device: &wgpu::Device, target: Target, layouts: [&wgpu::BindGroupLayout; 2]) -> Self {
         let instances = Some(Instance::LAYOUT);
         Self {
-            pipeline: gpu::quad_pipeline(device, target, &shaders::SPRITE, &layouts, instances),
+            pipeline: gpu::quad_pipeline(
+                device,
+                target,
+                &shaders::SPRITE,
+                "shade",
+                &layouts.map(Some),
+                instances,
+            ),
             instances: GrowingBuffer::new(device, "sprites", wgpu::BufferUsages::VERTEX),
         }
     }
@@ -63,9 +70,16 @@ impl SpriteBatch {
         Ok(())
     }
 
-    /// Draws a run of them. The view is already bound as group 0.
-    pub fn render(&self, pass: &mut wgpu::RenderPass<'_>, atlas: &wgpu::BindGroup, run: Range<u32>) {
-        pass.set_pipeline(&self.pipeline);
+    /// Draws a run of them, with `pipeline` if they need another fragment stage.
+    /// The view is already bound as group 0.
+    pub fn render(
+        &self,
+        pass: &mut wgpu::RenderPass<'_>,
+        atlas: &wgpu::BindGroup,
+        run: Range<u32>,
+        pipeline: Option<&wgpu::RenderPipeline>,
+    ) {
+        pass.set_pipeline(pipeline.unwrap_or(&self.pipeline));
         pass.set_bind_group(1, atlas, &[]);
         pass.set_vertex_buffer(0, self.instances.buffer().slice(..));
         pass.draw(0..4, run);

@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::path::PathBuf;
 
+use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::{Parser, Subcommand, ValueEnum, value_parser};
 use snowdrift::app::{GpuOptions, Key};
 use snowdrift::glam::UVec2;
@@ -23,7 +24,7 @@ pub struct Args {
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Save a picture of a scene, with no window
+    /// Save a picture or an animation of a scene, with no window
     Render(RenderArgs),
     /// Measure a scene's frame times, with no window
     Bench(BenchArgs),
@@ -48,9 +49,15 @@ pub struct PlayArgs {
 pub struct RenderArgs {
     #[command(flatten)]
     pub scene: SceneArgs,
-    /// Where to save the picture: a .png
+    /// Where to save it: a .png, or a .gif or .apng for an animation
     #[arg(short, long, value_name = "FILE")]
     pub output: PathBuf,
+    /// Frames in an animation [default: 60]
+    #[arg(long, value_name = "N", value_parser = parse::recorded_frames, allow_negative_numbers = true)]
+    pub frames: Option<u32>,
+    /// Frames in each second of an animation
+    #[arg(long, value_name = "N", default_value_t = 30, value_parser = value_parser!(u16).range(1..=60), allow_negative_numbers = true)]
+    pub fps: u16,
     /// Steps to make first [default: 0]
     #[arg(long, value_name = "N", value_parser = parse::ticks, allow_negative_numbers = true)]
     pub ticks: Option<u32>,
@@ -93,9 +100,9 @@ pub struct ScriptArgs {
 
 #[derive(clap::Args)]
 pub struct SceneArgs {
-    /// What to show; `snowdrift scenes` lists the choices
-    #[arg(value_name = "SCENE", default_value = "village", value_parser = SceneKind::named)]
-    pub kind: &'static SceneKind,
+    /// A scene from `snowdrift scenes`, or a PNG picture to snow on
+    #[arg(value_name = "SCENE|FILE", default_value = "village", value_parser = PathBufValueParser::new().try_map(Subject::of))]
+    pub subject: Subject,
     /// How many flakes: 100000, 100,000, 100k or 1.5M
     #[arg(long, value_name = "N", value_parser = parse::flakes, allow_hyphen_values = true)]
     pub flakes: Option<u32>,
@@ -116,6 +123,21 @@ pub struct SceneArgs {
     pub path: PathChoice,
     #[command(flatten)]
     pub gpu: GpuArgs,
+}
+
+#[derive(Clone)]
+pub enum Subject {
+    Scene(&'static SceneKind),
+    File(PathBuf),
+}
+
+impl Subject {
+    fn of(path: PathBuf) -> Result<Self, String> {
+        match SceneKind::named(&path.to_string_lossy()) {
+            Err(_) if path.extension().is_some() || path.is_file() => Ok(Self::File(path)),
+            scene => scene.map(Self::Scene),
+        }
+    }
 }
 
 #[derive(clap::Args)]

@@ -5,6 +5,7 @@ mod commands;
 mod measure;
 mod output;
 mod parse;
+mod recording;
 mod scenes;
 
 use std::io::{ErrorKind, Write};

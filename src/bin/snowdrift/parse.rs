@@ -24,6 +24,10 @@ pub fn frames(text: &str) -> Parsed<u32> {
     count(text, 1..=MAX_TICKS)
 }
 
+pub fn recorded_frames(text: &str) -> Parsed<u32> {
+    count(text, 1..=10_000)
+}
+
 pub fn milliseconds(text: &str) -> Parsed<f64> {
     number(text, 0.0..=100_000_000.0)
 }

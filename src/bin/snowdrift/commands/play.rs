@@ -1,38 +1,44 @@
-//! `snowdrift [SCENE]`: a scene in a window.
+//! `snowdrift [SCENE|FILE]`: a scene in a window.
 
 use std::io::Write;
 
 use anyhow::Result;
 use snowdrift::app::{self, Settings};
+use snowdrift::glam::{UVec2, uvec2};
 
-use crate::args::{PlayArgs, SceneArgs, ScriptArgs, Switch};
+use super::Launch;
+use crate::args::{PlayArgs, Switch};
 use crate::measure::Report;
-use crate::output;
 use crate::scenes::Shell;
+use crate::{output, recording};
 
 const WARMUP_WITHOUT_DISPLAY: u32 = 5;
 const FRAMES_WITHOUT_DISPLAY: u32 = 120;
-/// Smaller scenes open enlarged, since their own size would be a stamp on today's displays.
-const LEAST_WINDOW_WIDTH: u32 = 800;
+/// Small scenes open as many times enlarged as fit in this, and large ones no larger.
+const ROOMY_WINDOW: UVec2 = uvec2(1280, 720);
 
 pub fn run(args: &PlayArgs) -> Result<()> {
-    let scene = &args.scene;
-    let size = scene.size.unwrap_or(scene.kind.size * LEAST_WINDOW_WIDTH.div_ceil(scene.kind.size.x));
-    let settings = Settings { size, vsync: args.vsync == Switch::On, ..scene.settings() };
-    match app::run(&settings, |ctx| Shell::new(ctx, scene.kind, &scene.options(), true)) {
+    let launch = Launch::new(&args.scene)?;
+    let own_size = launch.kind.size;
+    let size = args
+        .scene
+        .size
+        .unwrap_or((own_size * (ROOMY_WINDOW / own_size).min_element().max(1)).min(ROOMY_WINDOW));
+    let settings = Settings { size, vsync: args.vsync == Switch::On, ..launch.settings() };
+    match app::run(&settings, |ctx| Shell::new(ctx, &launch.kind, &launch.options, true)) {
         Err(no_display @ snowdrift::Error::NoDisplay(_)) => {
-            writeln!(std::io::stderr(), "{no_display}. Running {} offscreen instead.", scene.kind.name)?;
-            run_without_display(scene, &settings)
+            writeln!(std::io::stderr(), "{no_display}. Running {} offscreen instead.", launch.name)?;
+            run_without_display(&launch, &settings)
         }
         outcome => Ok(outcome?),
     }
 }
 
-fn run_without_display(scene: &SceneArgs, settings: &Settings) -> Result<()> {
-    let mut runner = scene.offscreen(settings, &ScriptArgs { hold: Vec::new() })?;
-    let report = Report::measure(&mut runner, scene, WARMUP_WITHOUT_DISPLAY, FRAMES_WITHOUT_DISPLAY)?;
+fn run_without_display(launch: &Launch<'_>, settings: &Settings) -> Result<()> {
+    let mut runner = launch.offscreen(settings, &[])?;
+    let report = Report::measure(&mut runner, launch, WARMUP_WITHOUT_DISPLAY, FRAMES_WITHOUT_DISPLAY)?;
     write!(std::io::stdout(), "{report}")?;
-    let path =
-        output::write_new_png(&format!("snowdrift-{}", scene.kind.name), &super::png(&runner.picture()?)?)?;
+    let stem = format!("snowdrift-{}", launch.name.rsplit_once('.').map_or(&*launch.name, |(stem, _)| stem));
+    let path = output::write_new_png(&stem, &recording::png(&runner.picture()?)?)?;
     Ok(writeln!(std::io::stdout(), "saved {}", path.display())?)
 }

@@ -1,31 +1,63 @@
-//! `snowdrift render`: a picture of a scene, and its state.
+//! `snowdrift render`: a picture or an animation of a scene, and its state.
 
 use anyhow::Result;
 use snowdrift::app::Settings;
 
+use super::Launch;
 use crate::args::{RenderArgs, wrong_call};
 use crate::output::Output;
+use crate::recording::{self, Format};
+use crate::scenes::State;
+
+const DEFAULT_FRAMES: u32 = 60;
+/// Players slow a GIF down if its frames are shorter than two hundredths of a second.
+const MAX_GIF_FPS: u16 = 50;
 
 pub fn run(args: &RenderArgs) -> Result<()> {
-    if !args.output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png")) {
-        return Err(wrong_call(format!(
-            "cannot tell how to save '{}'; end its name in .png",
-            args.output.display()
-        )));
-    }
+    let format = format_of(args)?;
     let output = Output::new(&args.output)?;
     let state = args.state.as_deref().map(Output::new).transpose()?;
     if state.as_ref().is_some_and(|state| state.is_same_file(&output)) {
         return Err(wrong_call("--output and --state name the same file"));
     }
+    args.scene.refuse_to_overwrite([Some(&output), state.as_ref()])?;
 
-    let settings = args.scene.settings();
-    let settings = Settings { background: args.background.unwrap_or(settings.background), ..settings };
-    let ticks_in =
-        |milliseconds: f64| (milliseconds * f64::from(settings.ticks_per_second) / 1000.0).round() as u32;
-    let mut runner = args.scene.offscreen(&settings, &args.script)?;
-    runner.advance(args.ticks.or(args.time.map(ticks_in)).unwrap_or(0).into())?;
+    let launch = Launch::new(&args.scene)?;
+    let settings =
+        Settings { background: args.background.unwrap_or(launch.kind.background), ..launch.settings() };
+    let ticks_in = |seconds: f64| (seconds * f64::from(settings.ticks_per_second)).round() as u64;
+    let mut runner = launch.offscreen(&settings, &args.script.hold)?;
+    runner.advance(args.ticks.map_or(ticks_in(args.time.unwrap_or(0.0) / 1000.0), u64::from))?;
 
-    output.write(&super::png(&runner.picture()?)?)?;
-    state.map_or(Ok(()), |state| state.write_json(&crate::scenes::State::of(&mut runner)))
+    let first = runner.picture()?;
+    let tick_of = |frame: u32| ticks_in(f64::from(frame) / f64::from(args.fps));
+    let rest = (1..args.frames.unwrap_or(DEFAULT_FRAMES)).map(|frame| {
+        runner.advance(tick_of(frame) - tick_of(frame - 1))?;
+        Ok(runner.picture()?)
+    });
+    output.write(&match format {
+        Format::Png => recording::png(&first)?,
+        Format::Apng => recording::apng(first, rest, args.fps)?,
+        Format::Gif => recording::gif(first, rest, args.fps)?,
+    })?;
+    match state {
+        Some(state) => state.write_json(&State::of(&mut runner)?),
+        None => Ok(()),
+    }
+}
+
+fn format_of(args: &RenderArgs) -> Result<Format> {
+    let name = args.output.display();
+    match Format::of(&args.output) {
+        None => {
+            Err(wrong_call(format!("cannot tell how to save '{name}'; end its name in .png, .gif or .apng")))
+        }
+        Some(Format::Png) if args.frames.is_some_and(|frames| frames > 1) => {
+            Err(wrong_call(format!("'{name}' is one picture; for --frames, end its name in .gif or .apng")))
+        }
+        Some(Format::Gif) if args.fps > MAX_GIF_FPS => Err(wrong_call(format!(
+            "a GIF plays at most {MAX_GIF_FPS} frames a second; lower --fps, or record an .apng"
+        ))),
+        Some(format) => Ok(format),
+    }
 }

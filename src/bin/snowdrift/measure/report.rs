@@ -7,7 +7,8 @@ use serde::Serialize;
 use snowdrift::app::Offscreen;
 
 use super::statistics::Statistics;
-use crate::args::{PathChoice, SceneArgs};
+use crate::args::PathChoice;
+use crate::commands::Launch;
 use crate::parse::Grouped;
 use crate::scenes::Shell;
 
@@ -16,7 +17,7 @@ const FORMAT_VERSION: u32 = 1;
 #[derive(Serialize)]
 pub struct Report {
     version: u32,
-    scene: &'static str,
+    scene: String,
     adapter: Adapter,
     settings: Settings,
     frames: u32,
@@ -55,11 +56,11 @@ impl Report {
     /// Draws `warmup` frames, then measures `frames` more.
     pub fn measure(
         runner: &mut Offscreen<Shell>,
-        args: &SceneArgs,
+        launch: &Launch<'_>,
         warmup: u32,
         frames: u32,
     ) -> Result<Self> {
-        let options = args.options();
+        let Launch { args, options, .. } = launch;
         let size = runner.context().size;
         for _ in 0..warmup {
             runner.frame()?;
@@ -70,7 +71,7 @@ impl Report {
         let info = runner.gpu().adapter.get_info();
         Ok(Self {
             version: FORMAT_VERSION,
-            scene: args.kind.name,
+            scene: launch.name.clone(),
             adapter: Adapter {
                 name: info.name,
                 backend: info.backend.to_string(),

@@ -1,4 +1,4 @@
-//! The embedded art that the room and the village share.
+//! The embedded art that several scenes share.
 
 use std::collections::HashMap;
 use std::sync::LazyLock;
@@ -96,11 +96,17 @@ impl Villagers {
         Ok(Self { walks, tick_seconds: ctx.step_seconds })
     }
 
-    /// Draws an NPC standing on the bottom edge of its box.
-    pub fn draw(&self, frame: &mut Frame, npc: &Npc) {
+    /// An NPC standing on the bottom edge of its box, when that box is at `corner`.
+    pub fn sprite(&self, npc: &Npc, corner: Vec2) -> Sprite {
         let walk = &self.walks[(4 * npc.look + npc.facing) % self.walks.len()];
         let seconds = if npc.walking { npc.age as f32 * self.tick_seconds } else { 0.0 };
-        let feet = frame.between(npc.previous, npc.body.min) + npc.body.size * vec2(0.5, 1.0);
-        frame.sprite(Sprite::new(walk.frame_at(seconds)).origin(Self::SIZE * vec2(0.5, 1.0)).at(feet));
+        let bottom_middle = vec2(0.5, 1.0);
+        Sprite::new(walk.frame_at(seconds))
+            .origin(Self::SIZE * bottom_middle)
+            .at(corner + npc.body.size * bottom_middle)
+    }
+
+    pub fn draw(&self, frame: &mut Frame, npc: &Npc) {
+        frame.sprite(self.sprite(npc, frame.between(npc.previous, npc.body.min)));
     }
 }

@@ -1,17 +1,23 @@
 //! The scenes. Each is also a lesson in using the library.
 
 mod art;
+mod drifts;
 mod npc;
+pub mod picture;
 mod room;
 mod shell;
 mod snow;
+mod snowfield;
 mod state;
 mod village;
 mod weather;
 
+use std::rc::Rc;
+
 use snowdrift::app::{Context, Game};
 use snowdrift::glam::{UVec2, uvec2};
-use snowdrift::{DrawPath, Result};
+use snowdrift::image::RgbaImage;
+use snowdrift::{Color, DrawPath, Result};
 
 pub use self::shell::Shell;
 use self::state::Actor;
@@ -30,28 +36,31 @@ pub trait Scene: Game {
 }
 
 /// What the command line says about a scene.
-#[derive(Clone, Copy)]
 pub struct Options {
     pub flakes: u32,
     pub flake_size: Option<f32>,
     pub wind: f32,
     pub seed: u64,
     pub path: DrawPath,
+    /// The file to snow on.
+    pub picture: Option<Rc<RgbaImage>>,
 }
 
 type SetUp = fn(&mut Context<'_>, &Options) -> Result<Box<dyn Scene>>;
 
 /// A scene's name and defaults.
+#[derive(Clone, Copy)]
 pub struct SceneKind {
     pub name: &'static str,
     pub summary: &'static str,
     /// The keys that it has besides those of every scene.
-    pub keys: &'static str,
+    pub keys: &'static [&'static str],
     pub size: UVec2,
     pub flakes: u32,
     pub wind: f32,
-    /// Whether it is plain work for benchmarks, which other renderers can do too.
-    pub is_workload: bool,
+    pub background: Color,
+    /// Whether it has the line of figures and keys offscreen too, and not only in a window.
+    pub captioned: bool,
     set_up: SetUp,
 }
 
@@ -59,32 +68,57 @@ pub const SCENES: &[SceneKind] = &[
     SceneKind {
         name: "village",
         summary: "a village at dusk under 100,000 flakes (the default)",
-        keys: "Arrows or drag: pan   Wheel: zoom   ",
+        keys: &["Arrows, drag: pan", "Wheel: zoom"],
         size: uvec2(1280, 720),
         flakes: 100_000,
         wind: 22.0,
-        is_workload: false,
+        background: Color::BLACK,
+        captioned: true,
         set_up: |ctx, options| Ok(Box::new(village::Village::new(ctx, options)?)),
+    },
+    SceneKind {
+        name: "drifts",
+        summary: "snow heaps up on a house, a tree and whatever you draw",
+        keys: &["Mouse: left draws, right erases"],
+        size: drifts::SIZE,
+        flakes: 1500,
+        wind: 0.0,
+        background: Color::BLACK,
+        captioned: true,
+        set_up: |ctx, options| Ok(Box::new(drifts::Drifts::new(ctx, options)?)),
     },
     SceneKind {
         name: "room",
         summary: "three NPCs wander a clearing in light snow",
-        keys: "",
+        keys: &[],
         size: room::SIZE,
         flakes: 250,
         wind: 0.0,
-        is_workload: false,
+        background: Color::BLACK,
+        captioned: true,
         set_up: |ctx, options| Ok(Box::new(room::Room::new(ctx, options)?)),
     },
     SceneKind {
         name: "snow",
         summary: "workload: white discs on black, simulated with wind",
-        keys: "",
+        keys: &[],
         size: uvec2(1920, 1080),
         flakes: 100_000,
         wind: 30.0,
-        is_workload: true,
-        set_up: |ctx, options| Ok(Box::new(snow::SnowWorkload::new(ctx, options)?)),
+        background: Color::BLACK,
+        captioned: false,
+        set_up: |ctx, options| Ok(Box::new(snow::SnowWorkload::falling(ctx, options)?)),
+    },
+    SceneKind {
+        name: "landing",
+        summary: "workload: the same discs, landing and settling on unseen obstacles",
+        keys: &[],
+        size: uvec2(1920, 1080),
+        flakes: 100_000,
+        wind: 30.0,
+        background: Color::BLACK,
+        captioned: false,
+        set_up: |ctx, options| Ok(Box::new(snow::SnowWorkload::landing(ctx, options)?)),
     },
 ];
 

@@ -37,6 +37,11 @@ impl Npc {
         NAMES[self.look % NAMES.len()]
     }
 
+    /// A step in the direction that it faces.
+    pub fn heading(&self) -> Vec2 {
+        DIRECTIONS[self.facing]
+    }
+
     pub fn actor(&self) -> Actor {
         let Rect { min, size } = self.body;
         let state = if self.walking { "walking" } else { "resting" };
@@ -72,7 +77,7 @@ impl Crowd {
             if !npc.walking {
                 continue;
             }
-            let next = npc.body.moved(DIRECTIONS[npc.facing] * PIXELS_PER_TICK);
+            let next = npc.body.moved(npc.heading() * PIXELS_PER_TICK);
             let in_the_way = |&other: &usize| other != index && self.npcs[other].body.overlaps(next);
             if !is_open(next) {
                 self.npcs[index].walking = false;

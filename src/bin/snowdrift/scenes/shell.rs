@@ -4,30 +4,34 @@ use std::fmt::Write;
 
 use snowdrift::app::{Context, Game, Key};
 use snowdrift::glam::{Vec2, vec2};
-use snowdrift::{Camera, Color, Frame, Rect, Result, Sprite, Text};
+use snowdrift::{Camera, Color, CoverId, Frame, Rect, Result, Sprite, Text};
 
 use super::{Options, Scene, SceneKind};
 use crate::parse::Grouped;
 
-const COMMON_KEYS: &str = "+ -: flakes   [ ]: wind   Space: reset   Esc: quit";
+const COMMON_KEYS: [&str; 4] = ["+ -: flakes", "[ ]: wind", "Space: reset", "Esc: quit"];
 const BAR: Color = Color::hex(0x0c0e22).with_alpha(0.72);
 const FIGURES: Color = Color::hex(0xffe2a8);
 const KEYS: Color = Color::hex(0xb4bde0);
 const PADDING: Vec2 = vec2(4.0, 1.0);
+const GAP: f32 = 11.0;
+/// Room is kept for figures this long, so that the keys do not jump as the figures change.
+const LONG_FIGURES: &str = "1,000,000 flakes  100.0 ms";
 
 pub struct Shell {
     pub(super) scene: Box<dyn Scene>,
+    pub(super) cover: Option<CoverId>,
     captioned: bool,
     figures: String,
-    keys: String,
+    keys: Vec<&'static str>,
 }
 
 impl Shell {
     pub fn new(ctx: &mut Context<'_>, kind: &SceneKind, options: &Options, captioned: bool) -> Result<Self> {
         ctx.particles.path = options.path;
-        let scene = (kind.set_up)(ctx, options)?;
-        let mut shell =
-            Self { scene, captioned, figures: String::new(), keys: format!("{}{COMMON_KEYS}", kind.keys) };
+        let mut scene = (kind.set_up)(ctx, options)?;
+        let (cover, keys) = (scene.weather().cover, [kind.keys, &COMMON_KEYS].concat());
+        let mut shell = Self { scene, cover, captioned, figures: String::new(), keys };
         shell.write_figures(ctx);
         Ok(shell)
     }
@@ -37,25 +41,36 @@ impl Shell {
         // Writing to a string cannot fail.
         let _ = write!(self.figures, "{} flakes", Grouped(ctx.particles.flake_count()));
         if let Some(time) = ctx.frame_time {
-            let _ = write!(self.figures, "   {:.1} ms", time.as_secs_f32() * 1000.0);
+            let _ = write!(self.figures, "  {:.1} ms", time.as_secs_f32() * 1000.0);
         }
     }
 
-    /// Figures on the left and keys on the right, or one above the other if the frame is narrow.
+    /// Each key's text and its place in a bar `width` wide: after the figures, on as many lines as it takes.
+    fn key_layout(&self, width: f32) -> impl Iterator<Item = (Text<'_>, Vec2)> {
+        let figures = Text::new(LONG_FIGURES).size().x.max(Text::new(&self.figures).size().x);
+        let mut pen = PADDING + vec2(figures + GAP, 0.0);
+        self.keys.iter().map(move |key| {
+            let text = Text::new(key).color(KEYS);
+            if pen.x + text.size().x > width {
+                pen = vec2(PADDING.x, pen.y + Text::LINE_HEIGHT);
+            }
+            let place = pen;
+            pen.x += text.size().x + GAP;
+            (text, place)
+        })
+    }
+
     fn draw_caption(&self, frame: &mut Frame) {
         let zoom = (frame.size().y / 360).min(frame.size().x / 400).max(1) as f32;
         let screen = frame.size().as_vec2() / zoom;
-        let (figures, keys) = (Text::new(&self.figures).color(FIGURES), Text::new(&self.keys).color(KEYS));
-        // Judged by the longest figures, so that the layout does not jump as they change.
-        let one_line = Text::new("100,000,000 flakes   100.0 ms").size().x + keys.size().x < screen.x;
-        let height = Text::LINE_HEIGHT * if one_line { 1.0 } else { 2.0 } + 2.0 * PADDING.y;
+        let last_line = self.key_layout(screen.x).last().map_or(0.0, |(_, place)| place.y);
+        let height = last_line + Text::LINE_HEIGHT + PADDING.y;
         let bar = Rect::new(0.0, screen.y - height, screen.x, height);
 
         frame.camera(Camera::screen(frame.size(), zoom));
         frame.sprite(Sprite::rect(bar).tint(BAR));
-        frame.text(figures.at(bar.min + PADDING));
-        let right_aligned = bar.max() - PADDING - keys.size();
-        frame.text(keys.at(if one_line { right_aligned } else { right_aligned.with_x(PADDING.x) }));
+        frame.text(Text::new(&self.figures).color(FIGURES).at(bar.min + PADDING));
+        self.key_layout(screen.x).for_each(|(text, place)| frame.text(text.at(bar.min + place)));
     }
 }
 

@@ -1,6 +1,7 @@
 //! What `render --state` saves.
 
 use serde::Serialize;
+use snowdrift::Result;
 use snowdrift::app::Offscreen;
 
 use super::Shell;
@@ -24,7 +25,7 @@ pub struct Actor {
     pub state: &'static str,
 }
 
-#[derive(Default, Serialize)]
+#[derive(Serialize)]
 struct SnowState {
     falling: u64,
     landed: u64,
@@ -33,13 +34,15 @@ struct SnowState {
 }
 
 impl State {
-    pub fn of(runner: &mut Offscreen<Shell>) -> Self {
-        let actors = runner.game().scene.actors();
+    /// The runner must have just drawn, so that the GPU's report is of this very tick.
+    pub fn of(runner: &mut Offscreen<Shell>) -> Result<Self> {
+        let (actors, cover) = (runner.game().scene.actors(), runner.game().cover);
         let ctx = runner.context();
-        Self {
-            tick: ctx.tick,
-            actors,
-            snow: SnowState { falling: ctx.particles.flake_count(), ..Default::default() },
-        }
+        let report =
+            cover.map(|cover| ctx.particles.cover(cover).map(|cover| *cover.report())).transpose()?;
+        let [landed, settled, removed] =
+            report.map_or([0; 3], |report| [report.landed, report.settled, report.removed]);
+        let snow = SnowState { falling: ctx.particles.flake_count(), landed, settled, removed };
+        Ok(Self { tick: ctx.tick, actors, snow })
     }
 }

@@ -1,7 +1,7 @@
 //! A scene's snow: several snowfalls that share one flake count, and the keys that change them.
 
 use snowdrift::app::{Context, Key};
-use snowdrift::{Between, MAX_SPEED, Result, Snow, SnowId, Wind};
+use snowdrift::{Between, Camera, CoverId, Force, MAX_SPEED, Result, Snow, SnowArea, SnowId, Wind};
 
 use super::Options;
 
@@ -13,8 +13,11 @@ const WIND_CHANGE: f32 = 60.0;
 pub struct Weather {
     /// In the order they were given.
     pub layers: Vec<SnowId>,
+    /// What they land on, if any of them do.
+    pub cover: Option<CoverId>,
     shares: Vec<u32>,
-    options: Options,
+    /// The count and wind that Space returns to.
+    start: (u32, f32),
     flakes: u32,
     wind: f32,
 }
@@ -30,7 +33,10 @@ impl Weather {
         let weather = Self {
             layers: layers.iter().map(&mut add).collect::<Result<_>>()?,
             shares: layers.iter().map(|layer| layer.count).collect(),
-            options: *options,
+            cover: layers
+                .iter()
+                .find_map(|layer| if let SnowArea::Onto(cover) = layer.area { Some(cover) } else { None }),
+            start: (options.flakes, options.wind),
             flakes: options.flakes,
             wind: options.wind,
         };
@@ -49,9 +55,25 @@ impl Weather {
         let turn = ctx.input.axis(Key::BracketLeft, Key::BracketRight) * WIND_CHANGE * ctx.step_seconds;
         self.wind = (self.wind + turn).clamp(-MAX_SPEED, MAX_SPEED);
         if ctx.input.pressed(Key::Space) {
-            (self.flakes, self.wind) = (self.options.flakes, self.options.wind);
+            (self.flakes, self.wind) = self.start;
+            if let Some(cover) = self.cover {
+                ctx.particles.cover(cover)?.sweep();
+            }
         }
         self.apply(ctx)
+    }
+
+    /// Makes the pointer a whirl of `radius` that also drags the air along with it.
+    pub fn stir(&self, ctx: &mut Context<'_>, camera: Camera, radius: f32) -> Result<()> {
+        let Some(pixel) = ctx.input.mouse() else { return Ok(()) };
+        let velocity = ctx.input.mouse_motion() / camera.magnification(ctx.size) / ctx.step_seconds;
+        ctx.particles.apply_force(Force {
+            center: camera.screen_to_world(ctx.size, pixel),
+            radius,
+            push: velocity.clamp_length_max(12.0 * radius),
+            pull: 0.3 * radius,
+            spin: 3.0 * radius,
+        })
     }
 
     fn apply(&self, ctx: &mut Context<'_>) -> Result<()> {

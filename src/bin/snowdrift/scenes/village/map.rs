@@ -13,6 +13,8 @@ pub const WORLD: Rect = Rect::new(0.0, 0.0, (TILES.x * TILE) as f32, (TILES.y * 
 /// The terrains that lie over grass, bottom first: the corners that count as each, and its rows
 /// of `ground.png`. A tile's column there has a bit for each corner that is of the terrain.
 const TERRAINS: [(&[u8], Range<u32>); 3] = [(b"pc", 1..5), (b"c", 5..9), (b"i", 9..13)];
+/// Roofs never whiten all the way, so that their colours still show.
+const THINNER_ON_ROOFS: Color = Color::WHITE.with_alpha(0.62);
 const LAMPLIGHT: Color = Color::hex(0xffb45a).with_alpha(0.36);
 
 /// A sprite that stays where it is, with its bounds for leaving it out when off screen.
@@ -37,6 +39,8 @@ impl Fixture {
 /// Something that stands on the ground.
 pub struct Prop {
     pub body: Fixture,
+    /// The snow that can lie on it.
+    pub cap: Sprite,
     /// Where nobody can walk. Its bottom edge decides who is in front.
     pub solid: Rect,
 }
@@ -52,6 +56,7 @@ pub struct Map {
 impl Map {
     pub fn load(ctx: &mut Context<'_>) -> Result<Self> {
         let sheet = art::prop_sheet(ctx)?;
+        let caps = ctx.atlas.add(&embedded!("props_snow.png")?)?;
         let glow = ctx.atlas.add(&embedded!("glow.png")?)?;
         let ground = lay_ground(&art::ground_sheet(ctx)?)?;
         let mut map = Self { ground, lights: Vec::new(), props: Vec::new(), chimneys: Vec::new() };
@@ -59,7 +64,8 @@ impl Map {
             let (kind, corner) = (&PLAN.props[name], vec2(*x, *y));
             let [left, top, width, height] = kind.solid;
             let solid = Rect::new(left, top, width, height).moved(corner);
-            map.props.push(Prop { body: Fixture::new(kind.cut_from(sheet)?, corner), solid });
+            let cap = Sprite::new(kind.cut_from(caps)?).at(corner).tint(THINNER_ON_ROOFS);
+            map.props.push(Prop { body: Fixture::new(kind.cut_from(sheet)?, corner), cap, solid });
             map.chimneys.extend(kind.chimneys.iter().map(|&top| corner + Vec2::from(top)));
             map.lights.extend(kind.lights.iter().map(|&[x, y, radius]| {
                 let bounds = Rect::centered(corner + vec2(x, y), vec2(2.4, 1.8) * radius);

@@ -1,13 +1,16 @@
-//! `village`: the showcase. Villagers wander at dusk under several depths of snow.
+//! `village`: the showcase. Villagers wander at dusk, while snow at several depths whitens
+//! roofs and ground.
 
 mod map;
+mod smoke;
 mod viewer;
 
-use snowdrift::app::{Context, Game, Key};
+use snowdrift::app::{Context, Game, Key, MouseButton};
 use snowdrift::glam::{Vec2, vec2};
-use snowdrift::{Between, Color, Frame, Rect, Result, Snow, SnowArea};
+use snowdrift::{Between, Color, CoverId, Frame, Rect, Result, Settling, Snow, SnowArea, Terrain};
 
 use self::map::{Fixture, Map, WORLD};
+use self::smoke::Smoke;
 use self::viewer::Viewer;
 use super::art::Villagers;
 use super::npc::{Crowd, Npc};
@@ -18,6 +21,7 @@ const POPULATION: usize = 48;
 const FEET: Vec2 = vec2(14.0, 8.0);
 /// The woods begin this far from the world's edge.
 const WOODS: f32 = 150.0;
+const TICKS_PER_FOOTPRINT: u32 = 4;
 
 pub struct Village {
     map: Map,
@@ -27,19 +31,31 @@ pub struct Village {
     order: Vec<usize>,
     viewer: Viewer,
     weather: Weather,
+    cover: CoverId,
+    smoke: Smoke,
+    /// For the smoke: the time at the latest step, its length, and the wind.
+    seconds: f64,
+    step_seconds: f32,
+    wind: f32,
     seed: u64,
 }
 
 impl Village {
     pub fn new(ctx: &mut Context<'_>, options: &Options) -> Result<Self> {
         let map = Map::load(ctx)?;
+        let cover = lay_cover(ctx, &map)?;
         let mut village = Self {
             crowd: populate(&map, options.seed),
             map,
             villagers: Villagers::load(ctx)?,
             order: (0..POPULATION).collect(),
             viewer: Viewer::new(),
-            weather: Weather::new(ctx, options, &snow_layers())?,
+            weather: Weather::new(ctx, options, &snow_layers(cover))?,
+            cover,
+            smoke: Smoke::load(ctx)?,
+            seconds: 0.0,
+            step_seconds: ctx.step_seconds,
+            wind: options.wind,
             seed: options.seed,
         };
         village.sort_crowd();
@@ -50,6 +66,17 @@ impl Village {
         self.order.sort_unstable_by_key(|&index| (self.crowd.npcs[index].body.max().y as i32, index));
     }
 
+    /// Left and right in turn, for as long as each walks.
+    fn leave_footprints(&self, ctx: &mut Context<'_>) -> Result<()> {
+        let cover = ctx.particles.cover(self.cover)?;
+        for npc in self.crowd.npcs.iter().filter(|npc| npc.walking && npc.age % TICKS_PER_FOOTPRINT == 0) {
+            let side = if npc.age % (2 * TICKS_PER_FOOTPRINT) == 0 { 2.0 } else { -2.0 };
+            let sole = vec2(3.0, 3.0) + npc.heading().abs() * vec2(2.0, 1.0);
+            cover.add_mover(Rect::centered(npc.body.center() + npc.heading().perp() * side, sole))?;
+        }
+        Ok(())
+    }
+
     /// Props and people in one run, each drawn after those that stand farther back.
     fn draw_upright(&self, frame: &mut Frame, visible: Rect) {
         let mut npcs = self.order.iter().map(|&index| &self.crowd.npcs[index]).peekable();
@@ -58,13 +85,24 @@ impl Village {
                 self.villagers.draw(frame, npc);
             }
             frame.sprite(prop.body.sprite);
+            frame.snow_cap(self.cover, prop.cap);
         }
         npcs.for_each(|npc| self.villagers.draw(frame, npc));
     }
 }
 
+fn lay_cover(ctx: &mut Context<'_>, map: &Map) -> Result<CoverId> {
+    let id = ctx.particles.add_cover(Terrain::top(WORLD))?;
+    let cover = ctx.particles.cover(id)?;
+    // Dusk colours, and not quite opaque, so that paths and ice can still be told from grass.
+    let (light, shade) = (Color::hex(0xdfe6fc).with_alpha(0.8), Color::hex(0x7a86c4).with_alpha(0.8));
+    cover.set_settling(Settling { light, shade, erosion: 0.2, ..Settling::default() })?;
+    map.props.iter().try_for_each(|prop| cover.add_obstacle(prop.body.sprite))?;
+    Ok(id)
+}
+
 /// Far to near. Most flakes are finer than a pixel, which keeps the village easy to see.
-fn snow_layers() -> [Snow; 4] {
+fn snow_layers(cover: CoverId) -> [Snow; 5] {
     let layer = |count, parallax, size, speed, opacity, softness| Snow {
         count,
         area: SnowArea::View { parallax },
@@ -73,13 +111,15 @@ fn snow_layers() -> [Snow; 4] {
         opacity,
         softness,
         sway: 3.0 * parallax,
-        color: Color::hex(0xf2f5ff),
+        color: Color::hex(0xf6f8ff),
         ..Snow::default()
     };
+    let landing = layer(30_000, 1.0, Between(0.6, 1.3), Between(18.0, 30.0), Between(0.4, 0.9), 0.0);
     [
-        layer(85_000, 0.8, Between(0.2, 0.5), Between(9.0, 18.0), Between(0.15, 0.5), 0.0),
-        layer(13_000, 1.0, Between(0.5, 1.0), Between(18.0, 32.0), Between(0.3, 0.8), 0.0),
-        layer(1_850, 1.4, Between(1.1, 2.2), Between(34.0, 58.0), Between(0.55, 0.95), 0.5),
+        layer(60_000, 0.8, Between(0.2, 0.55), Between(9.0, 18.0), Between(0.15, 0.55), 0.0),
+        Snow { area: SnowArea::Onto(cover), ..landing },
+        layer(8_000, 1.15, Between(0.5, 1.0), Between(24.0, 38.0), Between(0.3, 0.8), 0.0),
+        layer(1_850, 1.5, Between(1.1, 2.2), Between(38.0, 62.0), Between(0.55, 0.95), 0.5),
         layer(150, 2.4, Between(3.0, 6.5), Between(70.0, 120.0), Between(0.4, 0.8), 1.0),
     ]
 }
@@ -112,7 +152,12 @@ impl Game for Village {
             self.viewer.update(ctx);
         }
         self.sort_crowd();
-        Ok(())
+        (self.seconds, self.wind) =
+            (self.seconds + f64::from(ctx.step_seconds), ctx.particles.wind().steady.x);
+        if !ctx.input.held(MouseButton::Left) {
+            self.weather.stir(ctx, self.viewer.camera(ctx.size), 56.0)?;
+        }
+        self.leave_footprints(ctx)
     }
 
     fn draw(&self, frame: &mut Frame) {
@@ -120,9 +165,14 @@ impl Game for Village {
         let visible = camera.visible(frame.size());
         frame.camera(camera);
         Fixture::draw_all(&self.map.ground, frame, visible);
+        frame.cover(self.cover);
         Fixture::draw_all(&self.map.lights, frame, visible);
+        let (farthest, nearer) = self.weather.layers.split_at(1);
+        frame.particles(farthest[0]);
         self.draw_upright(frame, visible);
-        self.weather.layers.iter().for_each(|&snow| frame.particles(snow));
+        let seconds = self.seconds + f64::from(frame.progress() * self.step_seconds);
+        self.map.chimneys.iter().for_each(|&chimney| self.smoke.draw(frame, chimney, seconds, self.wind));
+        nearer.iter().for_each(|&snow| frame.particles(snow));
     }
 }
 

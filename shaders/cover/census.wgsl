@@ -1,0 +1,78 @@
+// Once a frame: counts the snow that really lies in the grid, and measures it at the probes.
+
+struct CensusJob {
+    // Two points in each.
+    probes: array<vec4f, MAX_PROBES / 2>,
+    area_size: vec2f,
+    tick: u32,
+    // Ticks since the last census.
+    elapsed: u32,
+    probe_count: u32,
+    from_above: u32,
+    padding: vec2u,
+}
+
+@group(0) @binding(0) var<uniform> job: CensusJob;
+// For each block of 8×8 tiles, whether it ever held snow. Only those that did are drawn.
+@group(1) @binding(2) var<storage, read_write> snowy_blocks: array<atomic<u32>>;
+
+@compute @workgroup_size(8, 8)
+fn census(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id) block: vec3u, @builtin(local_invocation_index) member: u32) {
+    let counts = tile_counts();
+    let tile = i32(id.y) * counts.x + i32(id.x);
+    let block_index = i32(block.y) * ((counts.x + 7) >> 3u) + i32(block.x);
+    let next_tick = job.tick + 1u;
+    let elapsed = job.elapsed;
+    if all(vec2i(id.xy) < counts) && next_tick - atomicLoad(&tiles[tile].stirred) <= elapsed && recount(tile) {
+        atomicStore(&snowy_blocks[block_index], 1u);
+    }
+    if block_index == 0 && member < job.probe_count {
+        let pair = job.probes[member / 2u];
+        totals.depths[member] = depth_at(vec2i(floor(select(pair.xy, pair.zw, member % 2u == 1u)))) / f32(FULL);
+    }
+}
+
+// Replaces a tile's share of the total, and returns whether it has any.
+fn recount(tile: i32) -> bool {
+    var sum = vec2u(0u);
+    for (var cell = 0u; cell < CELLS_PER_TILE; cell++) {
+        let index = u32(tile) * CELLS_PER_TILE + cell;
+        sum = add_wide(add_wide(sum, held[index]), atomicLoad(&inbox[index]));
+    }
+    let before = vec2u(tiles[tile].counted_low, tiles[tile].counted_high);
+    tiles[tile].counted_low = sum.x;
+    tiles[tile].counted_high = sum.y;
+
+    let change = sum - before - vec2u(0u, u32(sum.x < before.x));
+    let carry = carried(atomicAdd(&totals.settled.low, change.x), change.x);
+    atomicAdd(&totals.settled.high, change.y + u32(carry));
+    return any(sum != vec2u(0u));
+}
+
+fn add_wide(sum: vec2u, amount: u32) -> vec2u {
+    return sum + vec2u(amount, u32(carried(sum.x, amount)));
+}
+
+// From the side: the snow that lies on the first fixed obstacle at or below `start`.
+fn depth_at(start: vec2i) -> f32 {
+    if job.from_above != 0u {
+        return select(0.0, f32(surface[index_of(start)] & PACKED), in_grid(start));
+    }
+    var cell = vec2i(start.x, max(start.y, 0));
+    while in_grid(cell) && (surface[index_of(cell)] & SOLID) == 0u {
+        cell.y++;
+    }
+    while in_grid(cell) && (surface[index_of(cell)] & SOLID) != 0u {
+        cell.y--;
+    }
+    var depth = 0;
+    while in_grid(cell) && depth % FULL == 0 {
+        let word = surface[index_of(cell)];
+        if word == 0u || (word & OBSTACLE) != 0u {
+            break;
+        }
+        depth += fill_of(word);
+        cell.y--;
+    }
+    return f32(depth);
+}

@@ -1,0 +1,52 @@
+// What the passes of one step share.
+//
+// A step works only on the tiles that are awake, so snow at rest costs nothing:
+// `wake` lists them, `size_dispatch` counts them, `gather` empties their inboxes, and `flow`
+// moves and shades their snow.
+
+struct CoverJob {
+    wind: Wind,
+    area_size: vec2f,
+    world_origin: vec2f,
+    tick: u32,
+    // A tile that was stirred within this many ticks wakes on its turn; with 1, at once.
+    patience: u32,
+    wakes_all: u32,
+    sweeps: u32,
+    // In units: the greatest step from one column to the next, and the most that a cell packs.
+    steepest: i32,
+    deepest: u32,
+    // In units a turn. Erosion is for each pixel a second by which the wind passes `erosion_wind`.
+    melt: f32,
+    erosion: f32,
+    erosion_wind: f32,
+    // Not an array, whose elements a uniform would space 16 bytes apart.
+    padding_1: u32,
+    padding_2: vec2u,
+}
+
+@group(0) @binding(0) var<uniform> job: CoverJob;
+// Column in the low half of each entry, row in the high half.
+@group(1) @binding(0) var<storage, read_write> awake_tiles: array<u32>;
+
+// Slow changes are not worth waking every tile in every step. Each has a turn once in this many.
+const TURN = 16u;
+// Awake tiles are dispatched in rows of this many, since one dimension holds only 65,535.
+const DISPATCH_WIDTH = 8u;
+
+fn has_turn(tile: vec2i) -> bool {
+    return ((hash(u32(tile.x + (tile.y << 16u))) + job.tick) & (TURN - 1u)) == 0u;
+}
+
+struct Work {
+    cell: vec2i,
+    // False in the spare workgroups of the last row.
+    exists: bool,
+}
+
+fn work_of(group: vec3u, member: vec3u) -> Work {
+    let slot = group.y * DISPATCH_WIDTH + group.x;
+    let exists = slot < totals.awake;
+    let entry = awake_tiles[select(0u, slot, exists)];
+    return Work(vec2i(vec2u(entry & 0xffffu, entry >> 16u)) * TILE + vec2i(member.xy), exists);
+}

@@ -1,0 +1,59 @@
+// Adds obstacles to the grid, or takes them out. Each layer of the dispatch is one shape.
+
+const MAX_STAMPS = 15;
+
+struct Stamp {
+    // The cells that it may touch: the first, and the one past the last.
+    bounds: vec4i,
+    // A sprite's place in the atlas; a width of 0 makes this a line with round ends.
+    texels: vec4u,
+    // The sprite's corner, or the line's start.
+    origin: vec2f,
+    // A sprite: an offset's dot products with these give its texel. A line: its run, and radius.
+    across: vec2f,
+    down: vec2f,
+    layer: u32,
+    padding: u32,
+}
+
+struct StampJob {
+    stamps: array<Stamp, MAX_STAMPS>,
+    area_size: vec2f,
+    tick: u32,
+    // Bits of `surface`. One of the two is zero.
+    adds: u32,
+    erases: u32,
+    padding_1: u32,
+    padding_2: vec2u,
+}
+
+@group(0) @binding(0) var<uniform> job: StampJob;
+@group(1) @binding(0) var atlas: texture_2d_array<f32>;
+// `surface` again, since shapes overlap.
+@group(2) @binding(0) var<storage, read_write> shared_surface: array<atomic<u32>>;
+
+@compute @workgroup_size(8, 8)
+fn stamp(@builtin(global_invocation_id) id: vec3u) {
+    let shape = job.stamps[id.z];
+    let cell = shape.bounds.xy + vec2i(id.xy);
+    if any(cell >= shape.bounds.zw) || !covers(shape, vec2f(cell) + 0.5 - shape.origin) {
+        return;
+    }
+    if job.adds != 0u {
+        atomicOr(&shared_surface[index_of(cell)], job.adds);
+    } else {
+        atomicAnd(&shared_surface[index_of(cell)], ~job.erases);
+    }
+    atomicStore(&tiles[tile_of(cell)].stirred, job.tick);
+    atomicStore(&tiles[tile_of(cell)].stamped, job.tick);
+}
+
+fn covers(shape: Stamp, offset: vec2f) -> bool {
+    if shape.texels.z == 0u {
+        let along = saturate(dot(offset, shape.across) / max(dot(shape.across, shape.across), 1e-6));
+        return distance(offset, shape.across * along) <= shape.down.x;
+    }
+    let texel = vec2i(floor(vec2f(dot(offset, shape.across), dot(offset, shape.down))));
+    return all(vec2u(texel) < shape.texels.zw)
+        && textureLoad(atlas, vec2i(shape.texels.xy) + texel, shape.layer, 0).a >= 0.5;
+}

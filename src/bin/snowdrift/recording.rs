@@ -1,0 +1,112 @@
+//! Pictures and animations as the bytes of a file.
+
+use std::io::Cursor;
+use std::path::Path;
+
+use anyhow::Result;
+use snowdrift::image::{ImageFormat, Rgba, RgbaImage};
+
+/// A GIF's pixel is left as it is until it is this far off. A GIF has few colours anyway, and
+/// without this the faintest flakes would make every frame a whole new picture.
+const GIF_TOLERANCE: u8 = 6;
+/// From 1, the best colours, to 30, the quickest.
+const GIF_SPEED: i32 = 8;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Format {
+    Png,
+    Apng,
+    Gif,
+}
+
+impl Format {
+    pub fn of(path: &Path) -> Option<Self> {
+        match &*path.extension()?.to_str()?.to_lowercase() {
+            "png" => Some(Self::Png),
+            "apng" => Some(Self::Apng),
+            "gif" => Some(Self::Gif),
+            _ => None,
+        }
+    }
+}
+
+pub fn png(picture: &RgbaImage) -> Result<Vec<u8>> {
+    let mut bytes = Cursor::new(Vec::new());
+    picture.write_to(&mut bytes, ImageFormat::Png)?;
+    Ok(bytes.into_inner())
+}
+
+/// An endless animation that loses nothing.
+pub fn apng(
+    first: RgbaImage,
+    rest: impl ExactSizeIterator<Item = Result<RgbaImage>>,
+    fps: u16,
+) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, first.width(), first.height());
+    encoder.set_color(png::ColorType::Rgba);
+    encoder.set_animated(1 + rest.len() as u32, 0)?;
+    encoder.set_frame_delay(1, fps)?;
+    let mut writer = encoder.write_header()?;
+    let mut shown = Shown::default();
+    for picture in [Ok(first)].into_iter().chain(rest) {
+        let mut picture = picture?;
+        let laid_over = shown.keep_changes(&mut picture, 0);
+        writer.set_blend_op(if laid_over { png::BlendOp::Over } else { png::BlendOp::Source })?;
+        writer.write_image_data(&picture)?;
+    }
+    writer.finish()?;
+    Ok(bytes)
+}
+
+/// An endless animation with 256 colours a frame, and pixels that are either clear or opaque.
+pub fn gif(first: RgbaImage, rest: impl Iterator<Item = Result<RgbaImage>>, fps: u16) -> Result<Vec<u8>> {
+    let (width, height) = (first.width().try_into()?, first.height().try_into()?);
+    let mut encoder = gif::Encoder::new(Vec::new(), width, height, &[])?;
+    encoder.set_repeat(gif::Repeat::Infinite)?;
+    let mut shown = Shown::default();
+    // Delays are whole hundredths, so they vary to keep the right pace.
+    let hundredths_until = |frame: u32| (frame * 100 + u32::from(fps) / 2) / u32::from(fps);
+    for (index, picture) in (0..).zip([Ok(first)].into_iter().chain(rest)) {
+        let mut picture = picture?;
+        picture.pixels_mut().filter(|pixel| pixel[3] < 128).for_each(|pixel| *pixel = Rgba([0; 4]));
+        let dispose =
+            if is_opaque(&picture) { gif::DisposalMethod::Keep } else { gif::DisposalMethod::Background };
+        shown.keep_changes(&mut picture, GIF_TOLERANCE);
+        let delay = (hundredths_until(index + 1) - hundredths_until(index)) as u16;
+        encoder.write_frame(&gif::Frame {
+            delay,
+            dispose,
+            ..gif::Frame::from_rgba_speed(width, height, &mut picture, GIF_SPEED)
+        })?;
+    }
+    Ok(encoder.into_inner()?)
+}
+
+fn is_opaque(picture: &RgbaImage) -> bool {
+    picture.pixels().all(|pixel| pixel[3] == 255)
+}
+
+/// What a player shows after the frames so far, if that is opaque.
+#[derive(Default)]
+struct Shown(Option<RgbaImage>);
+
+impl Shown {
+    /// Clears the pixels that already show, which then compress to almost nothing.
+    /// Returns whether `picture` is now to be laid over the one before.
+    fn keep_changes(&mut self, picture: &mut RgbaImage, tolerance: u8) -> bool {
+        let opaque = is_opaque(picture);
+        let Some(shown) = self.0.as_mut().filter(|_| opaque) else {
+            self.0 = opaque.then(|| picture.clone());
+            return false;
+        };
+        for (old, new) in shown.pixels_mut().zip(picture.pixels_mut()) {
+            if old.0.iter().zip(new.0).all(|(old, new)| old.abs_diff(new) <= tolerance) {
+                *new = Rgba([0; 4]);
+            } else {
+                *old = *new;
+            }
+        }
+        true
+    }
+}

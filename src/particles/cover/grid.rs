@@ -1,0 +1,81 @@
+//! One cover's buffers and picture; `shaders/cover/grid.wgsl` says what they hold.
+
+use glam::UVec2;
+
+use super::pipelines::Pipelines;
+use super::report::Totals;
+use crate::gpu;
+
+/// The side of a tile, in cells, and of a block, in tiles.
+pub(crate) const TILE: u32 = 8;
+/// The size of `Tile`.
+pub(crate) const TILE_BYTES: u64 = 20;
+
+pub(super) struct Grid {
+    pub tiles: UVec2,
+    pub blocks: UVec2,
+    /// Each cell's snow, for the tests to count.
+    #[cfg(all(test, feature = "app"))]
+    pub snow: [wgpu::Buffer; 2],
+    pub totals: wgpu::Buffer,
+    pub workgroups: wgpu::Buffer,
+    pub snowy_blocks: wgpu::Buffer,
+    pub grid_group: wgpu::BindGroup,
+    pub work_group: wgpu::BindGroup,
+    pub workgroups_group: wgpu::BindGroup,
+    pub picture_group: wgpu::BindGroup,
+    pub gpu_bytes: u64,
+}
+
+impl Grid {
+    pub fn new(device: &wgpu::Device, pipelines: &Pipelines, size: UVec2) -> Self {
+        use wgpu::BufferUsages as Usage;
+        let tiles = size.map(|side| side.div_ceil(TILE));
+        let blocks = tiles.map(|side| side.div_ceil(TILE));
+        let tile_count = u64::from(tiles.element_product());
+
+        let usage = wgpu::TextureUsages::STORAGE_BINDING | wgpu::TextureUsages::TEXTURE_BINDING;
+        let picture = gpu::rgba_texture(device, "cover picture", gpu::extent(tiles * TILE), usage);
+        let mut gpu_bytes = gpu::texture_bytes(&picture);
+        let mut buffer = |label, bytes, usage| {
+            gpu_bytes += bytes;
+            gpu::buffer(device, label, bytes, Usage::STORAGE | usage)
+        };
+        let cell_bytes = tile_count * u64::from(TILE * TILE) * 4;
+        let [surface, held, inbox] =
+            ["surface", "held", "inbox"].map(|label| buffer(label, cell_bytes, Usage::COPY_SRC));
+        let tile_states = buffer("cover tiles", tile_count * TILE_BYTES, Usage::empty());
+        // The skyline follows, with a spare column for a flake on the very edge.
+        let totals =
+            buffer("cover totals", size_of::<Totals>() as u64 + 4 * u64::from(size.x + 1), Usage::COPY_SRC);
+        let awake_tiles = buffer("awake tiles", tile_count * 4, Usage::empty());
+        let snowy_blocks = buffer("snowy blocks", u64::from(blocks.element_product()) * 4, Usage::VERTEX);
+        let workgroups = buffer("cover workgroups", 16, Usage::INDIRECT);
+
+        let grid = [&surface, &held, &inbox, &tile_states, &totals].map(wgpu::Buffer::as_entire_binding);
+        let view = picture.create_view(&Default::default());
+        let work = [
+            awake_tiles.as_entire_binding(),
+            wgpu::BindingResource::TextureView(&view),
+            snowy_blocks.as_entire_binding(),
+        ];
+        Self {
+            grid_group: gpu::bind_group(device, &pipelines.grid_layout, grid),
+            work_group: gpu::bind_group(device, &pipelines.work_layout, work),
+            workgroups_group: gpu::bind_group(
+                device,
+                &pipelines.workgroups_layout,
+                [workgroups.as_entire_binding()],
+            ),
+            picture_group: gpu::bind_sampled(device, &pipelines.picture_layout, &picture),
+            #[cfg(all(test, feature = "app"))]
+            snow: [held, inbox],
+            tiles,
+            blocks,
+            totals,
+            workgroups,
+            snowy_blocks,
+            gpu_bytes,
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! The pipelines that all covers share. They are compiled when the first cover is added.
+
+use crate::gpu::shaders::{self, Shader};
+use crate::gpu::{self, Binding, Target};
+use crate::sprite::Instance;
+
+/// What they are built from.
+pub(in crate::particles) struct Host {
+    pub target: Target,
+    pub uniforms: wgpu::BindGroupLayout,
+    pub atlas: wgpu::BindGroupLayout,
+}
+
+#[derive(Clone)]
+pub(in crate::particles) struct Pipelines {
+    /// Group 2 of every compute pass that touches the grid, flakes included.
+    pub grid_layout: wgpu::BindGroupLayout,
+    /// Group 1: the list of awake tiles, the picture, and the blocks to draw.
+    pub work_layout: wgpu::BindGroupLayout,
+    pub workgroups_layout: wgpu::BindGroupLayout,
+    pub picture_layout: wgpu::BindGroupLayout,
+    pub stamp: wgpu::ComputePipeline,
+    pub skyline: wgpu::ComputePipeline,
+    pub wake: wgpu::ComputePipeline,
+    pub size_dispatch: wgpu::ComputePipeline,
+    pub gather: wgpu::ComputePipeline,
+    pub flow_side: wgpu::ComputePipeline,
+    pub flow_top: wgpu::ComputePipeline,
+    pub census: wgpu::ComputePipeline,
+    pub draw: wgpu::RenderPipeline,
+    pub caps: wgpu::RenderPipeline,
+}
+
+/// One word for each block: whether to draw it.
+const BLOCKS: wgpu::VertexBufferLayout<'static> = wgpu::VertexBufferLayout {
+    array_stride: 4,
+    step_mode: wgpu::VertexStepMode::Instance,
+    attributes: &wgpu::vertex_attr_array![0 => Uint32],
+};
+
+impl Pipelines {
+    pub fn new(device: &wgpu::Device, host: &Host) -> Self {
+        let layout = |label, bindings| gpu::layout(device, label, wgpu::ShaderStages::COMPUTE, bindings);
+        let grid_layout = layout("cover grid", &[Binding::Storage; 5]);
+        let work_layout =
+            layout("cover work", &[Binding::Storage, Binding::StorageTexture, Binding::Storage]);
+        let workgroups_layout = layout("cover workgroups", &[Binding::Storage]);
+        let picture_layout = gpu::sampled_layout(device, "cover picture");
+
+        let [uniforms, atlas, grid, work, workgroups, picture] =
+            [&host.uniforms, &host.atlas, &grid_layout, &work_layout, &workgroups_layout, &picture_layout]
+                .map(Some);
+        let compute =
+            |shader: &Shader<'_>, layouts: &[_]| gpu::compute_pipeline(device, shader, layouts, &[]);
+        let step = |shader| compute(shader, &[uniforms, work, grid]);
+        let quads = |shader, fragment, layouts: &[_], instances| {
+            gpu::quad_pipeline(device, host.target, shader, fragment, layouts, Some(instances))
+        };
+        Self {
+            stamp: compute(&shaders::COVER_STAMP, &[uniforms, atlas, grid]),
+            skyline: step(&shaders::COVER_SKYLINE),
+            wake: step(&shaders::COVER_WAKE),
+            size_dispatch: compute(&shaders::COVER_SIZE_DISPATCH, &[uniforms, work, grid, workgroups]),
+            gather: step(&shaders::COVER_GATHER),
+            flow_side: step(&shaders::COVER_FLOW_SIDE),
+            flow_top: step(&shaders::COVER_FLOW_TOP),
+            census: step(&shaders::COVER_CENSUS),
+            draw: quads(&shaders::COVER_DRAW, "shade", &[uniforms, picture], BLOCKS),
+            caps: quads(
+                &shaders::COVER_CAPS,
+                "shade_with_caps",
+                &[uniforms, atlas, picture, uniforms],
+                Instance::LAYOUT,
+            ),
+            grid_layout,
+            work_layout,
+            workgroups_layout,
+            picture_layout,
+        }
+    }
+}

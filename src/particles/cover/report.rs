@@ -1,0 +1,115 @@
+//! Answers from the GPU, fetched without ever waiting for them.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use bytemuck::{Pod, Zeroable};
+
+use super::grid::TILE;
+use crate::gpu;
+
+/// The most points at which one cover measures its depth.
+pub const MAX_PROBES: usize = 64;
+/// Reports on their way at once. With none free, a frame goes without.
+const IN_FLIGHT: usize = 3;
+
+/// The state of a cover at a recent step. Always, `landed == settled + removed`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Report {
+    /// How many steps the particles had made by then.
+    pub tick: u64,
+    /// Every flake that ever came to rest.
+    pub landed: u64,
+    /// The flakes' worth of snow that lies there now, counted from the cells.
+    pub settled: u64,
+    /// The flakes' worth that has melted, blown away, been trodden or swept off, or left the terrain.
+    pub removed: u64,
+    /// How many pixels that step simulated. Snow at rest needs none.
+    pub awake_pixels: u32,
+    /// The depth in pixels at each point given to [`Cover::set_probes`](crate::Cover::set_probes).
+    pub depths: [f32; MAX_PROBES],
+}
+
+/// The start of `Totals` in `shaders/cover/grid.wgsl`. Counters are a low and a high word.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+pub(crate) struct Totals {
+    pub landed: [u32; 2],
+    pub settled: [u32; 2],
+    pub removed: [u32; 2],
+    pub awake: u32,
+    pub waking: u32,
+    pub landing: u32,
+    pub depths: [f32; MAX_PROBES],
+}
+
+impl Totals {
+    fn report(&self, tick: u64, flake_units: u32) -> Report {
+        let wide = |[low, high]: [u32; 2]| u64::from(low) | u64::from(high) << 32;
+        Report {
+            tick,
+            landed: wide(self.landed),
+            // A flake that has partly melted still counts as lying there.
+            settled: wide(self.settled).div_ceil(flake_units.into()),
+            removed: wide(self.removed) / u64::from(flake_units),
+            awake_pixels: self.awake * TILE * TILE,
+            depths: self.depths,
+        }
+    }
+}
+
+struct Courier {
+    buffer: wgpu::Buffer,
+    /// The tick that it was sent for, while it is away.
+    tick: Option<u64>,
+    returned: Arc<AtomicBool>,
+}
+
+pub(super) struct Reports {
+    couriers: [Courier; IN_FLIGHT],
+    flake_units: u32,
+    latest: Report,
+}
+
+impl Reports {
+    pub fn new(device: &wgpu::Device, flake_units: u32) -> Self {
+        let usage = wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST;
+        let courier = |_| Courier {
+            buffer: gpu::buffer(device, "cover report", size_of::<Totals>() as u64, usage),
+            tick: None,
+            returned: Arc::default(),
+        };
+        Self {
+            couriers: std::array::from_fn(courier),
+            flake_units,
+            latest: Totals::zeroed().report(0, flake_units),
+        }
+    }
+
+    /// Asks for `totals` as they will be when `encoder` has run.
+    pub fn request(&mut self, encoder: &mut wgpu::CommandEncoder, totals: &wgpu::Buffer, tick: u64) {
+        self.latest();
+        if let Some(courier) = self.couriers.iter_mut().find(|courier| courier.tick.is_none()) {
+            courier.tick = Some(tick);
+            encoder.copy_buffer_to_buffer(totals, 0, &courier.buffer, 0, courier.buffer.size());
+            let returned = courier.returned.clone();
+            encoder.map_buffer_on_submit(&courier.buffer, wgpu::MapMode::Read, .., move |mapped| {
+                returned.store(mapped.is_ok(), Ordering::Release);
+            });
+        }
+    }
+
+    pub fn latest(&mut self) -> &Report {
+        for courier in
+            self.couriers.iter_mut().filter(|courier| courier.returned.swap(false, Ordering::Acquire))
+        {
+            let newer = courier.tick.take().filter(|&tick| tick >= self.latest.tick);
+            if let (Some(tick), Ok(bytes)) = (newer, courier.buffer.get_mapped_range(..)) {
+                self.latest = bytemuck::pod_read_unaligned::<Totals>(&bytes).report(tick, self.flake_units);
+            }
+            courier.buffer.unmap();
+        }
+        &self.latest
+    }
+}

@@ -1,0 +1,197 @@
+//! The dispatches of a cover: obstacles before the flakes fly, settling after, and a census a frame.
+
+use bytemuck::{Pod, Zeroable};
+use glam::{IVec2, Vec2};
+
+use super::obstacle::{Ink, Stamp};
+use super::settings::FULL;
+use super::{Cover, MAX_PROBES, Viewpoint};
+use crate::particles::step::{Recorder, Step};
+use crate::particles::wind::WindField;
+
+/// `MAX_STAMPS` of `shaders/cover/stamp.wgsl`.
+pub(crate) const MAX_STAMPS: usize = 15;
+/// `TURN` of `shaders/cover/job.wgsl`.
+pub(crate) const TURN: u32 = 16;
+
+/// `CoverJob` of `shaders/cover/job.wgsl`.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+pub(crate) struct CoverJob {
+    pub wind: WindField,
+    pub area_size: Vec2,
+    pub world_origin: Vec2,
+    pub tick: u32,
+    pub patience: u32,
+    pub wakes_all: u32,
+    pub sweeps: u32,
+    pub steepest: i32,
+    pub deepest: u32,
+    pub melt: f32,
+    pub erosion: f32,
+    pub erosion_wind: f32,
+    pub padding_1: u32,
+    pub padding_2: [u32; 2],
+}
+
+/// `StampJob` of `shaders/cover/stamp.wgsl`.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+pub(crate) struct StampJob {
+    pub stamps: [Stamp; MAX_STAMPS],
+    pub area_size: Vec2,
+    pub tick: u32,
+    pub adds: u32,
+    pub erases: u32,
+    pub padding_1: u32,
+    pub padding_2: [u32; 2],
+}
+
+/// `CensusJob` of `shaders/cover/census.wgsl`.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+pub(crate) struct CensusJob {
+    pub probes: [Vec2; MAX_PROBES],
+    pub area_size: Vec2,
+    pub tick: u32,
+    pub elapsed: u32,
+    pub probe_count: u32,
+    pub from_above: u32,
+    pub padding: [u32; 2],
+}
+
+impl Cover {
+    /// Stamps the obstacles of `step`, which has `later` steps after it in this frame.
+    pub(in crate::particles) fn begin_step(
+        &mut self,
+        recorder: &mut Recorder<'_>,
+        step: &Step,
+        later: usize,
+    ) {
+        if let Some(orders) = self.orders.before(later) {
+            self.stamp(recorder, orders.stamps, step.tick);
+        }
+    }
+
+    /// In a frame with no step: stamps what the next would, so that new flakes keep clear of it.
+    pub(in crate::particles) fn stamp_early(&mut self, recorder: &mut Recorder<'_>, latest: &Step) {
+        let count = std::mem::take(&mut self.orders.current.stamps);
+        self.stamp(recorder, count, latest.tick + 1);
+    }
+
+    fn stamp(&mut self, recorder: &mut Recorder<'_>, count: usize, tick: u64) {
+        if count == 0 {
+            return;
+        }
+        let Recorder { pass, uniforms, atlas, .. } = recorder;
+        pass.set_pipeline(&self.pipelines.stamp);
+        pass.set_bind_group(1, *atlas, &[]);
+        pass.set_bind_group(2, &self.grid.grid_group, &[]);
+        // Stamps in one dispatch run in no order, and each costs as much as the largest.
+        let alike = |(ink, one): &(Ink, Stamp), (next_ink, next): &(Ink, Stamp)| {
+            ink == next_ink && (one.size().max(next.size()).cmple(2 * one.size().min(next.size()) + 16)).all()
+        };
+        let runs = self.stamps.make_contiguous()[..count].chunk_by(alike);
+        for batch in runs.flat_map(|run| run.chunks(MAX_STAMPS)) {
+            let mut job =
+                StampJob { area_size: self.terrain.area.size, tick: tick as u32, ..Default::default() };
+            match batch[0].0 {
+                Ink::Add(bits) => job.adds = bits,
+                Ink::Erase(bits) => job.erases = bits,
+            }
+            job.stamps.iter_mut().zip(batch).for_each(|(slot, (_, stamp))| *slot = *stamp);
+            let size = job.stamps.iter().map(Stamp::size).fold(IVec2::ZERO, IVec2::max).as_uvec2();
+            uniforms.set(pass, &job);
+            pass.dispatch_workgroups(size.x.div_ceil(8), size.y.div_ceil(8), batch.len() as u32);
+        }
+        self.stamps.drain(..count);
+    }
+
+    /// Lets flakes land on this cover in the dispatches that follow, and returns its group's layout.
+    pub(in crate::particles) fn bind_for_flakes(
+        &self,
+        pass: &mut wgpu::ComputePass<'_>,
+    ) -> &wgpu::BindGroupLayout {
+        pass.set_bind_group(2, &self.grid.grid_group, &[]);
+        &self.pipelines.grid_layout
+    }
+
+    /// Has the skyline ready for flakes that are about to be scattered.
+    pub(in crate::particles) fn measure_skyline(&self, recorder: &mut Recorder<'_>) {
+        let area_size = self.terrain.area.size;
+        self.bind(recorder, &CoverJob { area_size, ..Default::default() });
+        recorder.pass.set_pipeline(&self.pipelines.skyline);
+        recorder.pass.dispatch_workgroups((area_size.x as u32).div_ceil(64), 1, 1);
+    }
+
+    /// Settles the snow, once the flakes of `step` have landed.
+    pub(in crate::particles) fn end_step(&self, recorder: &mut Recorder<'_>, step: &Step, later: usize) {
+        let Some(orders) = self.orders.before(later) else { return };
+        let (flow, patience, deepest) = match self.terrain.viewpoint {
+            Viewpoint::Side => (&self.pipelines.flow_side, 1, 1.0),
+            // Snow lands all over, so every tile is always stirred. Taking turns bounds the work.
+            Viewpoint::Top { deepest, .. } => (&self.pipelines.flow_top, TURN, deepest),
+        };
+        let units_a_turn = |pixels_a_second: f32| pixels_a_second * FULL * step.seconds * TURN as f32;
+        let settling = &orders.settling;
+        let job = CoverJob {
+            wind: step.wind,
+            area_size: self.terrain.area.size,
+            world_origin: self.terrain.area.min,
+            tick: step.tick as u32,
+            patience,
+            wakes_all: orders.wakes_all.into(),
+            sweeps: orders.sweeps.into(),
+            // Less the odd unit that a peak may keep.
+            steepest: (settling.steepness * FULL) as i32 - 1,
+            deepest: (deepest * FULL) as u32,
+            melt: units_a_turn(settling.melt),
+            erosion: if step.wind.top_speed() > settling.erosion_wind {
+                units_a_turn(settling.erosion / 100.0)
+            } else {
+                0.0
+            },
+            erosion_wind: settling.erosion_wind,
+            ..Default::default()
+        };
+        self.bind(recorder, &job);
+        let pass = &mut recorder.pass;
+        pass.set_pipeline(&self.pipelines.wake);
+        pass.dispatch_workgroups(self.grid.blocks.x, self.grid.blocks.y, 1);
+        pass.set_pipeline(&self.pipelines.size_dispatch);
+        pass.set_bind_group(3, &self.grid.workgroups_group, &[]);
+        pass.dispatch_workgroups(1, 1, 1);
+        for pipeline in [&self.pipelines.gather, flow] {
+            pass.set_pipeline(pipeline);
+            pass.dispatch_workgroups_indirect(&self.grid.workgroups, 0);
+        }
+    }
+
+    /// Counts and probes the snow, after the frame's last step.
+    pub(in crate::particles) fn take_census(&mut self, recorder: &mut Recorder<'_>, tick: u64) {
+        let mut job = CensusJob {
+            area_size: self.terrain.area.size,
+            tick: tick as u32,
+            elapsed: (tick - std::mem::replace(&mut self.counted, tick)) as u32,
+            probe_count: self.probes.len() as u32,
+            from_above: (self.terrain.viewpoint != Viewpoint::Side).into(),
+            ..Zeroable::zeroed()
+        };
+        job.probes[..self.probes.len()].copy_from_slice(&self.probes);
+        self.bind(recorder, &job);
+        recorder.pass.set_pipeline(&self.pipelines.census);
+        recorder.pass.dispatch_workgroups(self.grid.blocks.x, self.grid.blocks.y, 1);
+    }
+
+    /// Follows the compute pass.
+    pub(in crate::particles) fn end_frame(&mut self, encoder: &mut wgpu::CommandEncoder) {
+        self.orders.clear();
+        self.reports.request(encoder, &self.grid.totals, self.counted);
+    }
+
+    fn bind(&self, recorder: &mut Recorder<'_>, job: &impl Pod) {
+        recorder.uniforms.set(&mut recorder.pass, job);
+        recorder.pass.set_bind_group(1, &self.grid.work_group, &[]);
+        recorder.pass.set_bind_group(2, &self.grid.grid_group, &[]);
+    }
+}
