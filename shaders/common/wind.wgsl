@@ -1,8 +1,9 @@
 // The wind at any point of the world.
 
 const MAX_FORCES = 8;
-// Software rasterisers run a loop's body even for no rounds, so it is compiled out when unused.
-override HAS_FORCES: bool = true;
+// How many forces to add up; spare ones are all zeros. It is fixed for a pipeline because
+// software Vulkan recompiles a shader at each use if a branch depends on uniforms alone.
+override FORCES: u32 = 0u;
 
 struct Force {
     center: vec2f,
@@ -25,8 +26,7 @@ struct Wind {
     swirl_y: vec4f,
     // The steady wind and the gust of this moment.
     uniform_flow: vec2f,
-    force_count: u32,
-    padding: u32,
+    padding: vec2u,
     forces: array<Force, MAX_FORCES>,
 }
 
@@ -50,7 +50,7 @@ fn force_at(force: Force, world: vec2f) -> vec2f {
 fn wind_at(local: vec2f, world: vec2f) -> vec2f {
     let swirl = wave(job.wind.wave_x * local.x + job.wind.wave_y * local.y + job.wind.phase);
     var velocity = job.wind.uniform_flow + vec2f(dot(job.wind.swirl_x, swirl), dot(job.wind.swirl_y, swirl));
-    for (var index = 0u; HAS_FORCES && index < job.wind.force_count; index++) {
+    for (var index = 0u; index < FORCES; index++) {
         velocity += force_at(job.wind.forces[index], world);
     }
     return velocity;

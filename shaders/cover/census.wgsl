@@ -53,11 +53,8 @@ fn add_wide(sum: vec2u, amount: u32) -> vec2u {
     return sum + vec2u(amount, u32(carried(sum.x, amount)));
 }
 
-// From the side: the snow that lies on the first fixed obstacle at or below `start`.
+// From above: the cell's own depth. From the side: the snow that lies on the first fixed obstacle at or below `start`.
 fn depth_at(start: vec2i) -> f32 {
-    if job.from_above != 0u {
-        return select(0.0, f32(surface[index_of(start)] & PACKED), in_grid(start));
-    }
     var cell = vec2i(start.x, max(start.y, 0));
     while in_grid(cell) && (surface[index_of(cell)] & SOLID) == 0u {
         cell.y++;
@@ -74,5 +71,6 @@ fn depth_at(start: vec2i) -> f32 {
         depth += fill_of(word);
         cell.y--;
     }
-    return f32(depth);
+    let own = select(0u, surface[select(0, index_of(start), in_grid(start))] & PACKED, in_grid(start));
+    return select(f32(depth), f32(own), job.from_above != 0u);
 }

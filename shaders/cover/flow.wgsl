@@ -26,6 +26,8 @@ struct Outcome {
     keep: u32,
     first: Parcel,
     second: Parcel,
+    // For the rules' own use: snow that has no room where it is, and no parcel yet.
+    squeezed: u32,
     look: vec4f,
 }
 

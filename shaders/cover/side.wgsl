@@ -36,18 +36,23 @@ fn height_at(place: vec2i) -> i32 {
 }
 
 fn settle(cell: Cell) -> Outcome {
-    var outcome = Outcome();
-    if cell.total == 0u {
+    let outcome = settle_freely(cell);
+    if outcome.squeezed == 0u {
         return outcome;
     }
-    if (cell.word & OBSTACLE) != 0u {
-        outcome.first = Parcel(way_out(cell.place), cell.total);
+    return squeeze_out(outcome, cell);
+}
+
+fn settle_freely(cell: Cell) -> Outcome {
+    var outcome = Outcome();
+    if cell.total == 0u || (cell.word & OBSTACLE) != 0u {
+        outcome.squeezed = cell.total;
         return outcome;
     }
     let opacity = min(f32(cell.total) / f32(FULL), 1.0);
     let below = word_at(cell.place - UP);
     if fill_of(below) < FULL {
-        return Outcome(0u, Parcel(cell.place - UP, cell.total), Parcel(), vec4f(0.9, 0.0, 0.0, opacity));
+        return Outcome(0u, Parcel(cell.place - UP, cell.total), Parcel(), 0u, vec4f(0.9, 0.0, 0.0, opacity));
     }
 
     let sides = vec2i(height_at(cell.place - RIGHT), height_at(cell.place + RIGHT));
@@ -72,7 +77,7 @@ fn settle(cell: Cell) -> Outcome {
     if surplus == 0u {
         return erode(outcome, cell, blown);
     }
-    // While it is rolling, it is not eroded.
+    // Snow that is rolling is not eroded.
     return roll(outcome, cell.place, surplus + blown, sides);
 }
 
@@ -90,6 +95,8 @@ fn roll(kept: Outcome, place: vec2i, surplus: u32, sides: vec2i) -> Outcome {
         outcome.second = Parcel(level + RIGHT, select(0u, share, sides.y == lowest));
         // An odd unit stays, since either side would tip the balance.
         outcome.keep += select(0u, surplus & 1u, even);
+    } else {
+        outcome.squeezed = surplus;
     }
     return outcome;
 }
@@ -113,20 +120,29 @@ fn erode(kept: Outcome, cell: Cell, blown: u32) -> Outcome {
     return outcome;
 }
 
-// The nearest cell beside an obstacle that has moved onto snow, or else the nearest above it.
-// With neither in reach, the place returned is outside the grid.
-fn way_out(place: vec2i) -> vec2i {
-    var exit = vec2i(-1);
-    for (var distance = 1; distance <= PLOUGH_REACH; distance++) {
-        let left = (word_at(place - RIGHT * distance) & OBSTACLE) == 0u;
-        if left || (word_at(place + RIGHT * distance) & OBSTACLE) == 0u {
-            return place + RIGHT * select(distance, -distance, left);
-        }
-        if exit.x < 0 && (word_at(place + UP * distance) & OBSTACLE) == 0u {
-            exit = place + UP * distance;
+// Snow that an obstacle has moved onto, or that is pressed against a ceiling, goes sideways to the
+// nearest cell with room or open air above. It passes through a fixed obstacle only if it starts
+// in one. With no such cell in reach, it is removed.
+fn squeeze_out(kept: Outcome, cell: Cell) -> Outcome {
+    var outcome = kept;
+    let walls = SOLID & ~cell.word;
+    var open = vec2<bool>(true);
+    for (var distance = 1; distance <= PLOUGH_REACH && any(open); distance++) {
+        let left = cell.place - RIGHT * distance;
+        let right = cell.place + RIGHT * distance;
+        let words = vec2u(word_at(left), word_at(right));
+        let ceilings = vec2u(word_at(left + UP), word_at(right + UP));
+        open &= (words & vec2u(walls)) == vec2u(0u);
+        let roomy = (words < vec2u(u32(FULL))) | (((words | ceilings) & vec2u(OBSTACLE)) == vec2u(0u));
+        let exits = open & roomy;
+        if any(exits) {
+            let share = select(outcome.squeezed, outcome.squeezed >> 1u, all(exits));
+            outcome.first = Parcel(left, select(0u, share, exits.x));
+            outcome.second = Parcel(right, select(0u, outcome.squeezed - outcome.first.amount, exits.y));
+            break;
         }
     }
-    return exit;
+    return outcome;
 }
 
 // A bright crust, lit from the upper left, over a body that turns blue with depth and glints.

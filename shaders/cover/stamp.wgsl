@@ -39,11 +39,8 @@ fn stamp(@builtin(global_invocation_id) id: vec3u) {
     if any(cell >= shape.bounds.zw) || !covers(shape, vec2f(cell) + 0.5 - shape.origin) {
         return;
     }
-    if job.adds != 0u {
-        atomicOr(&shared_surface[index_of(cell)], job.adds);
-    } else {
-        atomicAnd(&shared_surface[index_of(cell)], ~job.erases);
-    }
+    atomicOr(&shared_surface[index_of(cell)], job.adds);
+    atomicAnd(&shared_surface[index_of(cell)], ~job.erases);
     atomicStore(&tiles[tile_of(cell)].stirred, job.tick);
     atomicStore(&tiles[tile_of(cell)].stamped, job.tick);
 }

@@ -11,10 +11,10 @@ fn wake(@builtin(global_invocation_id) id: vec3u) {
 
     let index = rows.y + columns.y;
     let turn = has_turn(tile);
-    let stirred = quiet_for < job.patience && (turn || job.patience == 1u);
-    let weathers = turn && job.melt + job.erosion > 0.0 && atomicLoad(&tiles[index].snowy) != 0u;
+    let stirred = (quiet_for < job.patience) & (turn | (job.patience == 1u));
+    let weathers = turn & (job.melt + job.erosion > 0.0) & (atomicLoad(&tiles[index].snowy) != 0u);
     let stamped = atomicLoad(&tiles[index].stamped) == job.tick;
-    if all(tile == vec2i(id.xy)) && (stirred || weathers || stamped || job.wakes_all != 0u) {
+    if all(tile == vec2i(id.xy)) & (stirred | weathers | stamped | (job.wakes_all != 0u)) {
         awake_tiles[atomicAdd(&totals.waking, 1u)] = id.x | (id.y << 16u);
         atomicStore(&tiles[index].snowy, 0u);
     }

@@ -11,7 +11,7 @@ fn fly(flake: Traits, position: vec2f, displacement: vec2f) -> Flight {
     let fresh = birthplace(flake, bitcast<u32>(moved.x + moved.y));
 
     // A flake comes back somewhere else along the opposite edge, so that no pattern repeats.
-    let elsewhere = vec2<bool>(left.y, left.x && job.follows_camera != 0u);
-    let from_source = job.has_source != 0u && any(left);
+    let elsewhere = vec2<bool>(left.y, left.x & (job.follows_camera != 0u));
+    let from_source = (job.has_source != 0u) & any(left);
     return Flight(select(wrapped(moved), fresh, elsewhere | vec2<bool>(from_source)), 1.0, 1.0);
 }

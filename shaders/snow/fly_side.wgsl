@@ -5,10 +5,9 @@ const HEADROOM = 32.0;
 
 fn first_position(flake: Traits) -> vec2f {
     let place = birthplace(flake, 0u);
-    if job.has_source != 0u {
-        return place;
-    }
-    return vec2f(place.x, place.y / job.area_size.y * f32(totals.skyline[i32(place.x)]));
+    let column = clamp(i32(place.x), 0, grid_size().x - 1);
+    let under_open_sky = place.y / job.area_size.y * f32(totals.skyline[column]);
+    return vec2f(place.x, select(under_open_sky, place.y, job.has_source != 0u));
 }
 
 fn fly(flake: Traits, position: vec2f, displacement: vec2f) -> Flight {
@@ -41,9 +40,8 @@ fn fly(flake: Traits, position: vec2f, displacement: vec2f) -> Flight {
     land(flake, cell, hit && in_grid(cell));
 
     var reborn = birthplace(flake, 0u);
-    if job.has_source == 0u {
-        reborn.y = -0.01 - reborn.y / job.area_size.y * (1.0 + abs(displacement.y));
-    }
+    let just_above = -0.01 - reborn.y / job.area_size.y * (1.0 + abs(displacement.y));
+    reborn.y = select(just_above, reborn.y, job.has_source != 0u);
     let gone = hit || end.y >= job.area_size.y || (end.y < -HEADROOM && displacement.y < 0.0);
     return Flight(select(vec2f(wrapped(end).x, end.y), reborn, gone), 1.0, 1.0);
 }

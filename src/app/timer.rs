@@ -17,7 +17,7 @@ impl Timer {
             let descriptor = wgpu::QuerySetDescriptor {
                 label: Some("frame time"),
                 ty: wgpu::QueryType::Timestamp,
-                count: 2,
+                count: 3,
             };
             let usage = wgpu::BufferUsages::QUERY_RESOLVE | wgpu::BufferUsages::COPY_SRC;
             Self {
@@ -32,7 +32,8 @@ impl Timer {
         let timestamp_writes = Some(wgpu::ComputePassTimestampWrites {
             query_set: &self.queries,
             beginning_of_pass_write_index: Some(0),
-            end_of_pass_write_index: None,
+            // Never read. Software Vulkan takes a stamp only when the next one is due.
+end_of_pass_write_index: Some(2),
         });
         encoder.begin_compute_pass(&wgpu::ComputePassDescriptor {
             label: Some("frame start"),

@@ -55,7 +55,7 @@ fn flake_structs_and_constants_agree() {
     assert_same_layout!(module, "Canvas", Canvas, view color blocks softness padding);
     assert_same_layout!(module, "Force", FieldForce, center push inverse_radius pull spin padding);
     assert_same_layout!(module, "Wind", WindField,
-        wave_x wave_y phase swirl_x swirl_y uniform_flow force_count padding forces);
+        wave_x wave_y phase swirl_x swirl_y uniform_flow padding forces);
     assert_same_layout!(module, "Flake", Flake, position lag look);
     assert_same_layout!(module, "FlakeJob", FlakeJob,
         wind canvas area_size world_origin world_axis stretch pan source_min source_size size opacity speed

@@ -31,7 +31,7 @@ pub(super) enum Flight {
 pub(super) struct Kernel {
     pub task: Task,
     pub flight: Flight,
-    pub has_forces: bool,
+    pub forces: usize,
 }
 
 pub(super) struct Kernels {
@@ -54,7 +54,7 @@ impl Kernels {
 
     /// `grid` is the layout of a cover's grid, for flakes that land.
     pub fn get(&mut self, kernel: Kernel, grid: Option<&wgpu::BindGroupLayout>) -> &wgpu::ComputePipeline {
-        let Kernel { task, flight, has_forces } = kernel;
+        let Kernel { task, flight, forces } = kernel;
         self.pipelines.entry(kernel).or_insert_with(|| {
             let flight = match flight {
                 Flight::Free => shaders::FLY_FREE,
@@ -73,7 +73,7 @@ impl Kernels {
                 &self.device,
                 &shader,
                 &[Some(&self.uniforms), Some(&self.storage), grid, density],
-                &[("HAS_FORCES", has_forces.into())],
+                &[("FORCES", forces as f64)],
             )
         })
     }

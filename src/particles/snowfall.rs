@@ -131,7 +131,7 @@ impl Snowfall {
             Some(Viewpoint::Top { .. }) => Flight::Top,
         };
         let grid = site.cover.map(|cover| cover.bind_for_flakes(pass));
-        pass.set_pipeline(kernels.get(Kernel { task, flight, has_forces: job.wind.force_count > 0 }, grid));
+        pass.set_pipeline(kernels.get(Kernel { task, flight, forces: job.wind.force_slots() }, grid));
         for (chunk, first, count) in self.flakes.holding(range.end) {
             if first + count > range.start {
                 uniforms.set(pass, &FlakeJob { first, begin: range.start, end: range.end, ..job });

@@ -99,17 +99,23 @@ pub(crate) struct WindField {
     pub swirl_x: [f32; 4],
     pub swirl_y: [f32; 4],
     pub uniform_flow: Vec2,
-    pub force_count: u32,
-    pub padding: u32,
+    pub padding: [u32; 2],
     pub forces: [FieldForce; MAX_FORCES],
 }
 
 impl WindField {
-    /// A speed that it passes nowhere.
+    /// A speed that it passes nowhere, forces aside.
     pub fn top_speed(&self) -> f32 {
         let swirls = self.swirl_x.into_iter().zip(self.swirl_y).map(|(x, y)| x.hypot(y));
-        let forces = self.forces.iter().map(|force| force.push.length() + force.pull.hypot(force.spin));
-        self.uniform_flow.length() + swirls.chain(forces).sum::<f32>()
+        self.uniform_flow.length() + swirls.sum::<f32>()
+    }
+
+    /// How many forces a shader must add up, rounded up so that few pipelines serve every number.
+    pub fn force_slots(&self) -> usize {
+        match self.forces.iter().filter(|force| force.inverse_radius > 0.0).count() {
+            0 => 0,
+            count => count.next_power_of_two(),
+        }
     }
 }
 
@@ -141,7 +147,6 @@ impl Swirls {
         let gust: f64 = GUSTS.iter().map(|(share, period)| share * (TAU * clock / period).sin()).sum();
         let mut field = WindField {
             uniform_flow: wind.steady + wind.steady.normalize_or(Vec2::X) * wind.gusts * gust as f32,
-            force_count: forces.len() as u32,
             ..Default::default()
         };
         for (index, phase) in self.phases.into_iter().enumerate() {

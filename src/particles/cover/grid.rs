@@ -45,9 +45,9 @@ impl Grid {
         let [surface, held, inbox] =
             ["surface", "held", "inbox"].map(|label| buffer(label, cell_bytes, Usage::COPY_SRC));
         let tile_states = buffer("cover tiles", tile_count * TILE_BYTES, Usage::empty());
-        // The skyline follows, with a spare column for a flake on the very edge.
+        // The skyline follows the totals.
         let totals =
-            buffer("cover totals", size_of::<Totals>() as u64 + 4 * u64::from(size.x + 1), Usage::COPY_SRC);
+            buffer("cover totals", size_of::<Totals>() as u64 + 4 * u64::from(size.x), Usage::COPY_SRC);
         let awake_tiles = buffer("awake tiles", tile_count * 4, Usage::empty());
         let snowy_blocks = buffer("snowy blocks", u64::from(blocks.element_product()) * 4, Usage::VERTEX);
         let workgroups = buffer("cover workgroups", 16, Usage::INDIRECT);

@@ -76,7 +76,7 @@ pub struct Settling {
     /// How fast wind wears the surface down, in pixels a second for each 100 pixels a second by
     /// which it passes `erosion_wind`.
     pub erosion: f32,
-    /// The wind speed at which erosion begins.
+    /// The wind speed at which erosion begins. Local [`Force`](crate::Force)s do not erode.
     pub erosion_wind: f32,
     /// The colour of snow in full light.
     pub light: Color,

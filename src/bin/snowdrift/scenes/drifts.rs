@@ -2,7 +2,7 @@
 
 use snowdrift::app::{Context, Game, Key};
 use snowdrift::glam::{UVec2, Vec2, uvec2, vec2};
-use snowdrift::{Color, Frame, Rect, Result, Sprite, Text};
+use snowdrift::{Between, Color, Frame, Rect, Result, Snow, SnowArea, Sprite, Text};
 
 use super::art::{Villagers, embedded};
 use super::npc::Npc;
@@ -34,9 +34,18 @@ impl Drifts {
         let world = (ctx.size / (ctx.size / SIZE).min_element().max(1)).max(SIZE);
         let middle = vec2((world.x / 2) as f32, world.y as f32 - GROUND_DEPTH);
         let solids = solids(ctx, world, middle)?;
+        let distant = Snow {
+            area: SnowArea::View { parallax: 0.5 },
+            size: Between(0.4, 0.9),
+            speed: Between(14.0, 32.0),
+            sway: 2.0,
+            opacity: Between(0.2, 0.6),
+            color: Color::hex(0xb9c4f0),
+            ..Snow::default()
+        };
         Ok(Self {
             backdrop: backdrop(ctx, world, middle)?,
-            field: Snowfield::new(ctx, options, world, solids, 1.0)?,
+            field: Snowfield::new(ctx, options, world, solids, 1.0, Some(distant))?,
             villagers: Villagers::load(ctx)?,
             walker: walker_at(middle, 0),
             middle,
@@ -59,18 +68,19 @@ fn backdrop(ctx: &mut Context<'_>, world: UVec2, middle: Vec2) -> Result<Vec<Spr
 }
 
 fn solids(ctx: &mut Context<'_>, world: UVec2, middle: Vec2) -> Result<Vec<Sprite>> {
-    let ground = Sprite::new(ctx.atlas.add(&embedded!("drifts/ground.png")?)?);
-    let subsoil = ground.flip_y(true).tint(Color::hex(0x9090a8));
-    let mut solids =
-        Vec::from_iter(row(ground, 32, world, middle.y).chain(row(subsoil, 32, world, middle.y + 16.0)));
+    let turf = ctx.atlas.add(&embedded!("drifts/ground.png")?)?;
+    let soil = Sprite::new(turf.part(uvec2(0, 8), uvec2(32, 8))?).flip_x(true);
+    let layers = [(Sprite::new(turf), 0.0), (soil.flip_y(true), 16.0), (soil, 24.0)];
+    let mut solids: Vec<_> =
+        layers.into_iter().flat_map(|(tile, depth)| row(tile, 32, world, middle.y + depth)).collect();
 
     // Each stands with its bottom-left corner this far from the middle.
     let standing = [
         (embedded!("drifts/house.png")?, vec2(-150.0, 0.0)),
         (embedded!("drifts/tree.png")?, vec2(100.0, 0.0)),
         (embedded!("drifts/lamp.png")?, vec2(72.0, 0.0)),
-        (embedded!("drifts/ledge.png")?, vec2(-152.0, -98.0)),
-        (embedded!("drifts/ledge.png")?, vec2(106.0, -112.0)),
+        (embedded!("drifts/ledge.png")?, vec2(-52.0, -66.0)),
+        (embedded!("drifts/ledge.png")?, vec2(54.0, -84.0)),
     ];
     for (image, offset) in standing {
         solids.push(

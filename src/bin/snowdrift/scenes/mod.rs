@@ -81,7 +81,7 @@ pub const SCENES: &[SceneKind] = &[
         summary: "snow heaps up on a house, a tree and whatever you draw",
         keys: &["Mouse: left draws, right erases"],
         size: drifts::SIZE,
-        flakes: 1500,
+        flakes: 2000,
         wind: 0.0,
         background: Color::BLACK,
         captioned: true,

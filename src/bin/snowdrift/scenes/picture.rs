@@ -15,6 +15,7 @@ use super::{SceneKind, drifts};
 const MAX_SIDE: u32 = 8192;
 /// A picture with fewer clear rows than this at its top gets sky added, or no snow would show.
 const LEAST_SKY: u32 = 8;
+const FLAKES_AT_DRIFTS_SIZE: f32 = 1200.0;
 const NIGHT: Color = Color::hex(0x1f2a52);
 
 /// Reads a picture, and returns it with the scene that snows on it.
@@ -26,14 +27,14 @@ pub fn open(path: &Path) -> Result<(SceneKind, Rc<RgbaImage>)> {
         size.as_vec2().element_product() / drifts::SIZE.as_vec2().element_product() / scale(size).powi(2);
     let kind = SceneKind {
         size,
-        flakes: (like_drifts.flakes as f32 * share).ceil() as u32,
+        flakes: (FLAKES_AT_DRIFTS_SIZE * share).ceil() as u32,
         background: NIGHT,
         captioned: false,
         set_up: |ctx, options| {
             let image = options.picture.as_ref().expect("it comes with this scene");
             let size = size_with_sky(image);
             let sprite = Sprite::new(ctx.atlas.add(image)?).at(vec2(0.0, (size.y - image.height()) as f32));
-            Ok(Box::new(Snowfield::new(ctx, options, size, vec![sprite], scale(size))?))
+            Ok(Box::new(Snowfield::new(ctx, options, size, vec![sprite], scale(size), None)?))
         },
         ..*like_drifts
     };

@@ -32,22 +32,24 @@ pub struct Snowfield {
 }
 
 impl Snowfield {
+    /// `distant` is snow that falls behind the obstacles and lands nowhere.
     pub fn new(
         ctx: &mut Context<'_>,
         options: &Options,
         size: UVec2,
         solids: Vec<Sprite>,
         scale: f32,
+        distant: Option<Snow>,
     ) -> Result<Self> {
         let world = Rect { min: Vec2::ZERO, size: size.as_vec2() };
         // One row deeper than the picture, for a floor.
         let area = Rect::new(0.0, -SKY, world.size.x, SKY + world.size.y + 1.0);
         let cover =
-            ctx.particles.add_cover(Terrain { flake_volume: 0.25 * scale * scale, ..Terrain::side(area) })?;
+            ctx.particles.add_cover(Terrain { flake_volume: 0.16 * scale * scale, ..Terrain::side(area) })?;
         ctx.particles.cover(cover)?.set_settling(Settling { erosion: 1.0, ..Settling::default() })?;
         let flakes = Snow {
             area: SnowArea::Onto(cover),
-            size: Between(0.9 * scale, 1.9 * scale),
+            size: Between(0.8 * scale, 1.7 * scale),
             speed: Between::exactly(60.0 * scale),
             drift: Between(-2.0 * scale, 2.0 * scale),
             sway: 1.5 * scale,
@@ -56,7 +58,7 @@ impl Snowfield {
         };
         let field = Self {
             camera: Camera::letterbox(size),
-            weather: Weather::new(ctx, options, &[flakes])?,
+            weather: Weather::new(ctx, options, &Vec::from_iter([flakes].into_iter().chain(distant)))?,
             cover,
             world,
             scale,
@@ -118,6 +120,7 @@ impl Snowfield {
     }
 
     pub fn draw_obstacles(&self, frame: &mut Frame) {
+        self.weather.layers[1..].iter().for_each(|&distant| frame.particles(distant));
         self.solids.iter().for_each(|&sprite| frame.sprite(sprite));
         self.bricks
             .iter()

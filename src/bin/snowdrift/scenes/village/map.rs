@@ -15,7 +15,7 @@ pub const WORLD: Rect = Rect::new(0.0, 0.0, (TILES.x * TILE) as f32, (TILES.y * 
 const TERRAINS: [(&[u8], Range<u32>); 3] = [(b"pc", 1..5), (b"c", 5..9), (b"i", 9..13)];
 /// Roofs never whiten all the way, so that their colours still show.
 const THINNER_ON_ROOFS: Color = Color::WHITE.with_alpha(0.62);
-const LAMPLIGHT: Color = Color::hex(0xffb45a).with_alpha(0.36);
+const LAMPLIGHT: Color = Color::hex(0xffb45a).with_alpha(0.44);
 
 /// A sprite that stays where it is, with its bounds for leaving it out when off screen.
 pub struct Fixture {

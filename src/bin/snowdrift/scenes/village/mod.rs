@@ -92,11 +92,11 @@ impl Village {
 }
 
 fn lay_cover(ctx: &mut Context<'_>, map: &Map) -> Result<CoverId> {
-    let id = ctx.particles.add_cover(Terrain::top(WORLD))?;
+    let id = ctx.particles.add_cover(Terrain { flake_volume: 6.0, ..Terrain::top(WORLD) })?;
     let cover = ctx.particles.cover(id)?;
     // Dusk colours, and not quite opaque, so that paths and ice can still be told from grass.
-    let (light, shade) = (Color::hex(0xdfe6fc).with_alpha(0.8), Color::hex(0x7a86c4).with_alpha(0.8));
-    cover.set_settling(Settling { light, shade, erosion: 0.2, ..Settling::default() })?;
+    let (light, shade) = (Color::hex(0xd0dafa).with_alpha(0.84), Color::hex(0x6670b8).with_alpha(0.84));
+    cover.set_settling(Settling { light, shade, ..Settling::default() })?;
     map.props.iter().try_for_each(|prop| cover.add_obstacle(prop.body.sprite))?;
     Ok(id)
 }

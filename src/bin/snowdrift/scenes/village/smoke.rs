@@ -30,7 +30,7 @@ impl Smoke {
             let age = (seconds / LIFE_SECONDS + f64::from(phase)).rem_euclid(1.0) as f32;
             let curl = (7.0 * age + 2.4 * puff as f32).sin() * 3.0 * age;
             let position = chimney + vec2(lean * age * age + curl, -RISE * age);
-            let tint = Color::WHITE.with_alpha((8.0 * age).min(1.0 - age) * 0.8);
+            let tint = Color::hex(0xd8d2e0).with_alpha((8.0 * age).min(2.0 - 2.0 * age).min(1.0));
             frame.sprite(Sprite::new(self.puff.frame_at(age)).centered().at(position).tint(tint));
         }
     }
