@@ -13,20 +13,20 @@ struct CensusJob {
 }
 
 @group(0) @binding(0) var<uniform> job: CensusJob;
-// For each block of 8×8 tiles, whether it ever held snow. Only those that did are drawn.
+// For each block of 4×4 tiles, whether it ever held snow. Only those that did are drawn.
 @group(1) @binding(2) var<storage, read_write> snowy_blocks: array<atomic<u32>>;
 
 @compute @workgroup_size(8, 8)
-fn census(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id) block: vec3u, @builtin(local_invocation_index) member: u32) {
+fn census(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_index) member: u32) {
     let counts = tile_counts();
     let tile = i32(id.y) * counts.x + i32(id.x);
-    let block_index = i32(block.y) * ((counts.x + 7) >> 3u) + i32(block.x);
+    let block_index = i32(id.y >> 2u) * ((counts.x + 3) >> 2u) + i32(id.x >> 2u);
     let next_tick = job.tick + 1u;
     let elapsed = job.elapsed;
     if all(vec2i(id.xy) < counts) && next_tick - atomicLoad(&tiles[tile].stirred) <= elapsed && recount(tile) {
         atomicStore(&snowy_blocks[block_index], 1u);
     }
-    if block_index == 0 && member < job.probe_count {
+    if all(id.xy < vec2u(8u)) && member < job.probe_count {
         let pair = job.probes[member / 2u];
         totals.depths[member] = depth_at(vec2i(floor(select(pair.xy, pair.zw, member % 2u == 1u)))) / f32(FULL);
     }

@@ -1,6 +1,6 @@
 // Draws a cover's picture, one instance for each block of cells. Blocks without snow are skipped.
 
-const BLOCK = 64.0;
+const BLOCK: f32 = 32.0;
 
 struct Varyings {
     @builtin(position) clip: vec4f,

@@ -7,8 +7,8 @@
 // Reads `job.area_size` and `job.tick`, uniforms of the shader that includes this file.
 
 // The snow that fills a cell, or covers it one pixel deep when seen from above.
-const FULL = 256;
-const TILE = 8;
+const FULL: i32 = 256;
+const TILE: i32 = 8;
 const CELLS_PER_TILE = 64u;
 const MAX_PROBES = 64;
 
@@ -30,6 +30,8 @@ struct Tile {
     stamped: atomic<u32>,
     // Whether it held snow when it was last awake.
     snowy: atomic<u32>,
+    // Whether an obstacle or snow has ever been in it or next to it. Elsewhere flakes fly blind.
+    crowded: atomic<u32>,
     // Its share of `totals.settled`.
     counted_low: u32,
     counted_high: u32,

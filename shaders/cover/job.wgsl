@@ -34,8 +34,9 @@ const TURN = 16u;
 // Awake tiles are dispatched in rows of this many, since one dimension holds only 65,535.
 const DISPATCH_WIDTH = 8u;
 
+// Tiles take their turns in patches, which stir fewer neighbours than lone tiles would.
 fn has_turn(tile: vec2i) -> bool {
-    return ((hash(u32(tile.x + (tile.y << 16u))) + job.tick) & (TURN - 1u)) == 0u;
+    return ((hash(u32((tile.x >> 3u) + ((tile.y >> 2u) << 16u))) + job.tick) & (TURN - 1u)) == 0u;
 }
 
 struct Work {

@@ -7,6 +7,8 @@
 const REACH = 6;
 // How far a column may stand above the mean of its neighbours. It rounds every peak.
 const BULGE = FULL / 12;
+// This much loose snow in one cell bursts out both ways, instead of rolling off as one ball.
+const BURST = 2u * u32(FULL);
 // How far an obstacle can push snow aside, and how far the wind carries it in one hop.
 const PLOUGH_REACH = 48;
 const HOP = 6;
@@ -67,11 +69,13 @@ fn settle_freely(cell: Cell) -> Outcome {
 
     // Snow clings to an obstacle as if the ground went on level past its edge.
     let support = select(sides, max(sides, vec2i(0)), (below & OBSTACLE) != 0u);
-    let loose = i32(min(total - min(total, cell.word & PACKED), 4u * u32(FULL)));
+    let packed = i32(cell.word & PACKED);
     let steepest = min(support.x, support.y) + job.steepest;
-    // Loose snow may overshoot the bulge, or a heavy fall could never come to rest.
-    let roundest = ((support.x + support.y) >> 1u) + BULGE + loose / 4;
-    outcome.keep = min(total, u32(clamp(min(steepest, roundest), 0, FULL)));
+    // A peak sheds a part of its excess in each step. All of it at once would start a wave.
+    let excess = packed - ((support.x + support.y) >> 1u) - BULGE;
+    let roundest = select(FULL, packed - (excess + 3) / 4, excess > 0);
+    let room = select(clamp(min(steepest, roundest), 0, FULL), FULL, total >= 2u * BURST);
+    outcome.keep = min(total, u32(room));
 
     let surplus = total - outcome.keep;
     if surplus == 0u {
@@ -86,7 +90,12 @@ fn roll(kept: Outcome, place: vec2i, surplus: u32, sides: vec2i) -> Outcome {
     var outcome = kept;
     let lowest = min(sides.x, sides.y);
     if outcome.keep == u32(FULL) && (word_at(place + UP) & OBSTACLE) == 0u {
-        outcome.first = Parcel(place + UP, surplus);
+        let corners = vec2u(word_at(place + UP - RIGHT), word_at(place + UP + RIGHT));
+        let spread = vec2i(((corners & vec2u(OBSTACLE)) == vec2u(0u)) & vec2<bool>(surplus >= BURST));
+        let odd = surplus & u32(surplus >= BURST);
+        outcome.first = Parcel(place + UP - RIGHT * spread.x, surplus >> 1u);
+        outcome.second = Parcel(place + UP + RIGHT * spread.y, surplus - (surplus >> 1u) - odd);
+        outcome.keep += odd;
     } else if lowest < FULL {
         let even = sides.x == sides.y;
         let share = select(surplus, surplus >> 1u, even);
@@ -120,28 +129,45 @@ fn erode(kept: Outcome, cell: Cell, blown: u32) -> Outcome {
     return outcome;
 }
 
-// Snow that an obstacle has moved onto, or that is pressed against a ceiling, goes sideways to the
-// nearest cell with room or open air above. It passes through a fixed obstacle only if it starts
-// in one. With no such cell in reach, it is removed.
+// Snow that an obstacle has moved onto, or that is pressed against a ceiling, goes sideways: out
+// of the obstacle the shorter way, and on to the first cell with room. After a few cells without,
+// it settles for one that it can rise from. It passes through a fixed obstacle only if it starts
+// in one. With no exit in reach, it is removed.
 fn squeeze_out(kept: Outcome, cell: Cell) -> Outcome {
     var outcome = kept;
-    let walls = SOLID & ~cell.word;
+    // Rows differ, so that a plough's load rises over some width and not all in one column.
+    let patience = 1 + ((cell.place.y * 7 + i32(job.tick & 15u)) & 15);
+    var walls = SOLID & ~cell.word;
+    var inside = (cell.word & OBSTACLE) != 0u;
     var open = vec2<bool>(true);
+    var exits = vec2<bool>(false);
+    var reach = 0;
     for (var distance = 1; distance <= PLOUGH_REACH && any(open); distance++) {
         let left = cell.place - RIGHT * distance;
         let right = cell.place + RIGHT * distance;
         let words = vec2u(word_at(left), word_at(right));
-        let ceilings = vec2u(word_at(left + UP), word_at(right + UP));
+        let clear = (words & vec2u(OBSTACLE)) == vec2u(0u);
         open &= (words & vec2u(walls)) == vec2u(0u);
-        let roomy = (words < vec2u(u32(FULL))) | (((words | ceilings) & vec2u(OBSTACLE)) == vec2u(0u));
-        let exits = open & roomy;
-        if any(exits) {
-            let share = select(outcome.squeezed, outcome.squeezed >> 1u, all(exits));
-            outcome.first = Parcel(left, select(0u, share, exits.x));
-            outcome.second = Parcel(right, select(0u, outcome.squeezed - outcome.first.amount, exits.y));
-            break;
+        if inside && any(open & clear) {
+            open &= clear;
+            inside = false;
+            walls = SOLID;
+        }
+        let roomy = open & (words < vec2u(u32(FULL)));
+        let ceilings = vec2u(word_at(left + UP), word_at(right + UP));
+        let usable = roomy | (open & clear & ((ceilings & vec2u(OBSTACLE)) == vec2u(0u)));
+        if any(usable) {
+            exits = usable;
+            reach = distance;
+            // More than a cellful is thrown clear, or the plough would only scoop it up again.
+            if distance >= patience || (any(roomy) && outcome.squeezed <= u32(FULL)) {
+                break;
+            }
         }
     }
+    let share = select(outcome.squeezed, outcome.squeezed >> 1u, all(exits));
+    outcome.first = Parcel(cell.place - RIGHT * reach, select(0u, share, exits.x));
+    outcome.second = Parcel(cell.place + RIGHT * reach, select(0u, outcome.squeezed - outcome.first.amount, exits.y));
     return outcome;
 }
 

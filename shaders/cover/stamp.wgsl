@@ -43,6 +43,10 @@ fn stamp(@builtin(global_invocation_id) id: vec3u) {
     atomicAnd(&shared_surface[index_of(cell)], ~job.erases);
     atomicStore(&tiles[tile_of(cell)].stirred, job.tick);
     atomicStore(&tiles[tile_of(cell)].stamped, job.tick);
+    for (var neighbour = 0; neighbour < 9; neighbour++) {
+        let nearby = cell + TILE * (vec2i(neighbour % 3, neighbour / 3) - 1);
+        atomicOr(&tiles[tile_of(clamp(nearby, vec2i(0), grid_size() - 1))].crowded, u32(job.adds != 0u));
+    }
 }
 
 fn covers(shape: Stamp, offset: vec2f) -> bool {

@@ -17,6 +17,7 @@ fn wake(@builtin(global_invocation_id) id: vec3u) {
     if all(tile == vec2i(id.xy)) & (stirred | weathers | stamped | (job.wakes_all != 0u)) {
         awake_tiles[atomicAdd(&totals.waking, 1u)] = id.x | (id.y << 16u);
         atomicStore(&tiles[index].snowy, 0u);
+        atomicOr(&tiles[index].crowded, u32(stirred));
     }
 }
 

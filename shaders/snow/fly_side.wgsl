@@ -17,6 +17,10 @@ fn fly(flake: Traits, position: vec2f, displacement: vec2f) -> Flight {
     // Through every cell on the way, edge to edge, so that no speed gets past a thin obstacle.
     var cell = vec2i(floor(position));
     var to_go = abs(vec2i(floor(end)) - cell);
+    // Most flakes are nowhere near anything, which one small load tells.
+    let crowded = atomicLoad(&tiles[tile_of(clamp(cell, vec2i(0), grid_size() - 1))].crowded) != 0u;
+    let far = any(to_go > vec2i(TILE)) | (end.x < 0.0) | (end.x >= job.area_size.x);
+    to_go = select(vec2i(0), to_go, crowded | far);
     let heading = select(vec2i(-1), vec2i(1), displacement > vec2f(0.0));
     let per_cell = 1.0 / max(abs(displacement), vec2f(1e-9));
     var crossing = select(fract(position), 1.0 - fract(position), displacement > vec2f(0.0)) * per_cell;

@@ -33,7 +33,7 @@ impl Timer {
             query_set: &self.queries,
             beginning_of_pass_write_index: Some(0),
             // Never read. Software Vulkan takes a stamp only when the next one is due.
-end_of_pass_write_index: Some(2),
+            end_of_pass_write_index: Some(2),
         });
         encoder.begin_compute_pass(&wgpu::ComputePassDescriptor {
             label: Some("frame start"),

@@ -6,6 +6,13 @@ use wgpu::naga;
 
 use super::shaders::{self, Shader};
 use crate::camera::View;
+use crate::frame::CAP;
+use crate::particles::cover::drawing::CoverCanvas;
+use crate::particles::cover::grid::{BLOCK, TILE, TILE_BYTES};
+use crate::particles::cover::obstacle::{MOVER, SOLID, Stamp};
+use crate::particles::cover::report::Totals;
+use crate::particles::cover::settings::FULL;
+use crate::particles::cover::simulate::{CensusJob, CoverJob, StampJob, TURN};
 use crate::particles::drawing::Canvas;
 use crate::particles::flakes::{Flake, LANES, ROW};
 use crate::particles::snowfall::FlakeJob;
@@ -33,6 +40,7 @@ fn constant(module: &naga::Module, name: &str) -> f64 {
         module.constants.iter().find(|(_, constant)| constant.name.as_deref() == Some(name)).expect(name);
     match module.global_expressions[constant.init] {
         naga::Expression::Literal(naga::Literal::U32(value)) => value.into(),
+        naga::Expression::Literal(naga::Literal::I32(value)) => value.into(),
         naga::Expression::Literal(naga::Literal::F32(value)) => value.into(),
         ref other => panic!("{name} is {other:?}"),
     }
@@ -60,11 +68,41 @@ fn flake_structs_and_constants_agree() {
     assert_same_layout!(module, "FlakeJob", FlakeJob,
         wind canvas area_size world_origin world_axis stretch pan source_min source_size size opacity speed
         drift sway parallax advance_seconds lag_seconds sway_clock tick seed has_source first begin end
-        follows_camera padding);
+        follows_camera flake_units fall_height);
     assert_eq!(size_of::<Flake>(), 16);
     assert_eq!(constant(module, "LANES"), f64::from(LANES));
     assert_eq!(constant(module, "RUN"), f64::from(ROW / LANES));
     assert_eq!(constant(module, "SWAY_PERIOD"), SWAY_PERIOD);
+}
+
+#[test]
+fn cover_structs_and_constants_agree() {
+    let module = &parse(&shaders::COVER_FLOW_SIDE);
+    assert_same_layout!(module, "CoverJob", CoverJob,
+        wind area_size world_origin tick patience wakes_all sweeps steepest deepest melt erosion erosion_wind
+        padding_1 padding_2);
+    assert_eq!(members(module, "Tile").1 as u64, TILE_BYTES);
+    let totals: Vec<_> = members(module, "Totals").0.iter().map(|member| member.offset as usize).collect();
+    let counters = [offset_of!(Totals, landed), offset_of!(Totals, settled), offset_of!(Totals, removed)];
+    let step = [offset_of!(Totals, awake), offset_of!(Totals, waking), offset_of!(Totals, landing)];
+    assert_eq!(totals, [&counters[..], &step, &[offset_of!(Totals, depths), size_of::<Totals>()]].concat());
+    let constants =
+        [("FULL", FULL as u32), ("TILE", TILE), ("TURN", TURN), ("SOLID", SOLID), ("MOVER", MOVER)];
+    for (name, value) in constants {
+        assert_eq!(constant(module, name), f64::from(value), "{name}");
+    }
+
+    let module = &parse(&shaders::COVER_STAMP);
+    assert_same_layout!(module, "Stamp", Stamp, bounds texels origin across down layer padding);
+    assert_same_layout!(module, "StampJob", StampJob, stamps area_size tick adds erases padding_1 padding_2);
+    let module = &parse(&shaders::COVER_CENSUS);
+    assert_same_layout!(module, "CensusJob", CensusJob,
+        probes area_size tick elapsed probe_count from_above padding);
+
+    let module = &parse(&shaders::COVER_DRAW);
+    assert_same_layout!(module, "CoverCanvas", CoverCanvas, view light shade world_origin cells);
+    assert_eq!(constant(module, "BLOCK"), f64::from(BLOCK * TILE));
+    assert_eq!(constant(&parse(&shaders::COVER_CAPS), "CAP"), f64::from(CAP));
 }
 
 #[test]

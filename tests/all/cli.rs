@@ -58,7 +58,7 @@ fn every_listed_scene_renders_the_same_for_a_seed_on_both_paths() {
     let folder = Folder::new();
     let list = folder.run("scenes");
     let names: Vec<_> = list.lines().filter_map(|line| line.split_whitespace().next()).collect();
-    assert!(["village", "room", "snow"].iter().all(|name| names.contains(name)));
+    assert!(["village", "drifts", "room", "snow"].iter().all(|name| names.contains(name)));
     for name in names {
         let scene = format!("{name} --size 640x360 --flakes 20k --ticks 20");
         let first = folder.render(&scene);
@@ -101,6 +101,42 @@ fn the_village_has_walkers_and_follows_its_keys() {
     let (still, _) = folder.render("village --flakes 0 --ticks 10");
     let (panned, _) = folder.render("village --flakes 0 --ticks 10 --hold right@0..10");
     assert!((0..600).all(|y| (0..1200).all(|x| panned[(x, y)] == still[(x + 80, y)])));
+}
+
+#[test]
+fn scenes_with_lying_snow_account_for_every_flake() {
+    let folder = Folder::new();
+    for scene in [
+        "drifts --ticks 300 --wind 150",
+        "drifts --flakes 300k --ticks 150",
+        "village --ticks 70 --size 64x36",
+    ] {
+        let snow = &folder.render(scene).1["snow"];
+        let [landed, settled, removed] =
+            ["landed", "settled", "removed"].map(|key| snow[key].as_u64().unwrap());
+        assert!(settled > 1000 && landed == settled + removed, "{scene}: {snow}");
+    }
+    let swept = &folder.render("drifts --ticks 100 --hold space@99..100").1["snow"];
+    assert!(swept["settled"] == 0 && swept["removed"] == swept["landed"] && swept["landed"] != 0, "{swept}");
+}
+
+#[test]
+fn snow_lands_on_a_picture_and_never_beneath_it() {
+    let folder = Folder::new();
+    let roof = RgbaImage::from_fn(200, 120, |_, y| {
+        image::Rgba(if y == 60 { [200, 0, 0, 255] } else { [255, 255, 255, 0] })
+    });
+    roof.save_with_format(folder.path("Toît.PNG"), image::ImageFormat::Png).unwrap();
+    let (picture, state) = folder.render("Toît.PNG --flakes 5k --ticks 200 --wind 900 --background black");
+    assert_eq!(picture.dimensions(), (200, 120));
+    assert!(state["snow"]["landed"].as_u64().unwrap() > 5000);
+    assert!((62..120).all(|y| (0..200).all(|x| picture[(x, y)][2] == 0)));
+    let still = folder.render("Toît.PNG --flakes 5k --ticks 200 --background black").0;
+    assert!((0..200).all(|x| still[(x, 58)][2] > 200));
+
+    assert_fails(folder.command("render Toît.PNG -o ./Toît.PNG").output().unwrap(), 2, "is the input");
+    RgbaImage::new(9000, 1).save(folder.path("wide.png")).unwrap();
+    assert_fails(folder.command("wide.png").output().unwrap(), 1, "larger than 8192x8192");
 }
 
 #[test]
@@ -172,6 +208,8 @@ fn wrong_calls_exit_with_2_and_name_the_cause() {
         ("bench --frames 0", "from 1 to"),
         ("render room", "--output"),
         ("render room -o picture.bmp", ".png"),
+        ("render room -o a.png --frames 5", ".gif or .apng"),
+        ("render room -o a.gif --fps 60", "at most 50 frames"),
         ("render room -o a.png --hold jump@0..9", "no key is called 'jump'"),
         ("render room -o a.png --state ./a.png", "same file"),
     ];
@@ -188,6 +226,8 @@ fn failures_exit_with_1_and_leave_files_alone() {
     std::fs::write(folder.path("old.png"), "mine").unwrap();
     let cases = [
         ("render room -o missing/a.png", "cannot write 'missing/a.png'"),
+        ("render old.png -o new.png", "cannot open 'old.png' as a PNG"),
+        ("absent.png", "cannot open 'absent.png'"),
         ("render room -o folder.png", "it is a folder"),
         ("render room -o old.png --state missing/a.json", "cannot write 'missing/a.json'"),
         // Found before the run, which would otherwise take days.

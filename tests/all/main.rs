@@ -5,6 +5,8 @@
 mod atlas;
 mod bad_input;
 mod cli;
+mod cover;
+mod recording;
 mod rig;
 mod runner;
 mod snow;

@@ -119,6 +119,20 @@ fn a_window_takes_keys_survives_resizing_and_hiding_and_exits_on_escape() {
 }
 
 #[test]
+fn the_mouse_draws_a_ledge_that_catches_snow_and_erases_it_again() {
+    let mut desktop = Desktop::open("drifts", "--size 640x400 --flakes 4k --flake-size 0.1", "1");
+    desktop.until("the lettering shows", |desktop| desktop.brightness(160..480, 80..120) > 0.1);
+    // In open sky, above the tree.
+    let on_the_ledge = |desktop: &mut Desktop| desktop.brightness(540..560, 53..58);
+    assert!(on_the_ledge(&mut desktop) < 0.2);
+    desktop.xdotool("mousemove 510 62 sleep 0.5 mousedown 1 sleep 0.5 mousemove 590 62 sleep 0.5 mouseup 1 mousemove 5 390");
+    desktop.until("snow heaps up on it", |desktop| on_the_ledge(desktop) > 0.9);
+    desktop.xdotool("mousemove 510 62 sleep 0.5 mousedown 3 sleep 0.5 mousemove 590 62 sleep 0.5 mouseup 3 mousemove 5 390");
+    desktop.until("the heap falls", |desktop| on_the_ledge(desktop) < 0.2);
+    desktop.escape();
+}
+
+#[test]
 fn the_village_fills_a_high_density_window_and_follows_the_mouse() {
     let mut desktop = Desktop::open("village", "--size 640x400 --flakes 0", "1.25");
     assert!(desktop.xdotool("getwindowgeometry WINDOW").contains("800x500"));

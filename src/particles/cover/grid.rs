@@ -6,10 +6,12 @@ use super::pipelines::Pipelines;
 use super::report::Totals;
 use crate::gpu;
 
-/// The side of a tile, in cells, and of a block, in tiles.
+/// The side of a tile, in cells.
 pub(crate) const TILE: u32 = 8;
+/// The side of the blocks that the picture is drawn in, in tiles.
+pub(crate) const BLOCK: u32 = 4;
 /// The size of `Tile`.
-pub(crate) const TILE_BYTES: u64 = 20;
+pub(crate) const TILE_BYTES: u64 = 24;
 
 pub(super) struct Grid {
     pub tiles: UVec2,
@@ -28,10 +30,15 @@ pub(super) struct Grid {
 }
 
 impl Grid {
+    /// Runs the current pipeline with one thread for each tile.
+    pub fn dispatch_over_tiles(&self, pass: &mut wgpu::ComputePass<'_>) {
+        pass.dispatch_workgroups(self.tiles.x.div_ceil(8), self.tiles.y.div_ceil(8), 1);
+    }
+
     pub fn new(device: &wgpu::Device, pipelines: &Pipelines, size: UVec2) -> Self {
         use wgpu::BufferUsages as Usage;
         let tiles = size.map(|side| side.div_ceil(TILE));
-        let blocks = tiles.map(|side| side.div_ceil(TILE));
+        let blocks = tiles.map(|side| side.div_ceil(BLOCK));
         let tile_count = u64::from(tiles.element_product());
 
         let usage = wgpu::TextureUsages::STORAGE_BINDING | wgpu::TextureUsages::TEXTURE_BINDING;

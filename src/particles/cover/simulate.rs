@@ -10,7 +10,7 @@ use crate::particles::step::{Recorder, Step};
 use crate::particles::wind::WindField;
 
 /// `MAX_STAMPS` of `shaders/cover/stamp.wgsl`.
-pub(crate) const MAX_STAMPS: usize = 15;
+const MAX_STAMPS: usize = 15;
 /// `TURN` of `shaders/cover/job.wgsl`.
 pub(crate) const TURN: u32 = 16;
 
@@ -157,7 +157,7 @@ impl Cover {
         self.bind(recorder, &job);
         let pass = &mut recorder.pass;
         pass.set_pipeline(&self.pipelines.wake);
-        pass.dispatch_workgroups(self.grid.blocks.x, self.grid.blocks.y, 1);
+        self.grid.dispatch_over_tiles(pass);
         pass.set_pipeline(&self.pipelines.size_dispatch);
         pass.set_bind_group(3, &self.grid.workgroups_group, &[]);
         pass.dispatch_workgroups(1, 1, 1);
@@ -180,7 +180,7 @@ impl Cover {
         job.probes[..self.probes.len()].copy_from_slice(&self.probes);
         self.bind(recorder, &job);
         recorder.pass.set_pipeline(&self.pipelines.census);
-        recorder.pass.dispatch_workgroups(self.grid.blocks.x, self.grid.blocks.y, 1);
+        self.grid.dispatch_over_tiles(&mut recorder.pass);
     }
 
     /// Follows the compute pass.

@@ -20,6 +20,7 @@ use snowdrift::image::RgbaImage;
 use snowdrift::{Color, DrawPath, Result};
 
 pub use self::shell::Shell;
+use self::snow::SnowWorkload;
 use self::state::Actor;
 pub use self::state::State;
 use self::weather::Weather;
@@ -64,6 +65,18 @@ pub struct SceneKind {
     set_up: SetUp,
 }
 
+const SNOW_WORKLOAD: SceneKind = SceneKind {
+    name: "snow",
+    summary: "workload: white discs on black, simulated with wind",
+    keys: &[],
+    size: uvec2(1920, 1080),
+    flakes: 100_000,
+    wind: 30.0,
+    background: Color::BLACK,
+    captioned: false,
+    set_up: |ctx, options| Ok(Box::new(SnowWorkload::falling(ctx, options)?)),
+};
+
 pub const SCENES: &[SceneKind] = &[
     SceneKind {
         name: "village",
@@ -98,27 +111,18 @@ pub const SCENES: &[SceneKind] = &[
         captioned: true,
         set_up: |ctx, options| Ok(Box::new(room::Room::new(ctx, options)?)),
     },
+    SNOW_WORKLOAD,
     SceneKind {
-        name: "snow",
-        summary: "workload: white discs on black, simulated with wind",
-        keys: &[],
-        size: uvec2(1920, 1080),
-        flakes: 100_000,
-        wind: 30.0,
-        background: Color::BLACK,
-        captioned: false,
-        set_up: |ctx, options| Ok(Box::new(snow::SnowWorkload::falling(ctx, options)?)),
+        name: "heaps",
+        summary: "workload: the same discs, heaping up on unseen obstacles",
+        set_up: |ctx, options| Ok(Box::new(SnowWorkload::heaping(ctx, options)?)),
+        ..SNOW_WORKLOAD
     },
     SceneKind {
-        name: "landing",
-        summary: "workload: the same discs, landing and settling on unseen obstacles",
-        keys: &[],
-        size: uvec2(1920, 1080),
-        flakes: 100_000,
-        wind: 30.0,
-        background: Color::BLACK,
-        captioned: false,
-        set_up: |ctx, options| Ok(Box::new(snow::SnowWorkload::landing(ctx, options)?)),
+        name: "cover",
+        summary: "workload: the same discs, covering the ground as seen from above",
+        set_up: |ctx, options| Ok(Box::new(SnowWorkload::covering(ctx, options)?)),
+        ..SNOW_WORKLOAD
     },
 ];
 

@@ -1,4 +1,4 @@
-//! The `snow` and `landing` workloads: equal white discs, all on screen.
+//! The `snow`, `heaps` and `cover` workloads: equal white discs, all on screen.
 
 use snowdrift::app::{Context, Game};
 use snowdrift::glam::{Vec2, vec2};
@@ -16,7 +16,7 @@ impl SnowWorkload {
     }
 
     /// The same flakes over a floor, ledges, slopes and discs, with one cell for each pixel.
-    pub fn landing(ctx: &mut Context<'_>, options: &Options) -> Result<Self> {
+    pub fn heaping(ctx: &mut Context<'_>, options: &Options) -> Result<Self> {
         let screen = screen(ctx);
         let id = ctx.particles.add_cover(Terrain::side(screen))?;
         let cover = ctx.particles.cover(id)?;
@@ -38,6 +38,12 @@ impl SnowWorkload {
                 radius: 0.02 * screen.size.x,
             })?;
         }
+        Self::in_area(ctx, options, SnowArea::Onto(id))
+    }
+
+    /// The same flakes, landing all over the screen as seen from above.
+    pub fn covering(ctx: &mut Context<'_>, options: &Options) -> Result<Self> {
+        let id = ctx.particles.add_cover(Terrain::top(screen(ctx)))?;
         Self::in_area(ctx, options, SnowArea::Onto(id))
     }
 
