@@ -27,6 +27,19 @@ const SNOW: &[&str] = &[
     "--flakes 500k --size 3840x2160",
 ];
 
+/// A workload where snow lands, and flags that it shares with the `snow` run that it is set against.
+const LANDING: &[(&str, &str)] = &[
+    ("heaps", "--flakes 1M"),
+    ("heaps", "--flakes 1M --flake-size 1"),
+    ("cover", "--flakes 1M"),
+    ("cover", "--flakes 1M --flake-size 1"),
+    ("heaps", "--flakes 100k"),
+    ("cover", "--flakes 100k"),
+    ("heaps", "--flakes 0"),
+];
+/// Long enough for snow to be lying and sliding everywhere that it can.
+const LANDING_WARMUP: u32 = 60;
+
 fn main() -> Result<()> {
     let filter = std::env::args().skip(1).find(|argument| argument != "--bench").unwrap_or_default();
     let snow = SNOW.iter().map(|flags| format!("snow {flags}"));
@@ -34,14 +47,27 @@ fn main() -> Result<()> {
 
     println!("| `bench` | `--path quads` | `--path auto` | times faster |\n| --- | --: | --: | --: |");
     for scene in scenes.filter(|scene| scene.contains(&filter)) {
-        let [quads, auto] = interleaved([&format!("{scene} --path quads"), &scene])?;
+        let [quads, auto] =
+            interleaved(["quads", "auto"].map(|path| format!("{scene} --path {path} --warmup 2")))?;
         println!("| `{scene}` | {quads:.1} | {auto:.1} | {:.1} |", quads / auto);
+    }
+
+    println!("\n| `bench` | `snow`, same flags | with landing | added |\n| --- | --: | --: | --: |");
+    for (scene, flags) in LANDING.iter().filter(|(scene, flags)| format!("{scene} {flags}").contains(&filter))
+    {
+        let commands =
+            [format!("snow {flags} --warmup 2"), format!("{scene} {flags} --warmup {LANDING_WARMUP}")];
+        let [falling, landing] = interleaved(commands)?;
+        println!(
+            "| `{scene} {flags}` | {falling:.1} | {landing:.1} | {:.0}% |",
+            100.0 * (landing / falling - 1.0)
+        );
     }
     Ok(())
 }
 
 /// The median frame of each command, as the median of rounds that alternate between them.
-fn interleaved(commands: [&str; 2]) -> Result<[f64; 2]> {
+fn interleaved(commands: [String; 2]) -> Result<[f64; 2]> {
     let mut rounds = [Vec::new(), Vec::new()];
     for _ in 0..ROUNDS {
         for (command, times) in commands.iter().zip(&mut rounds) {
@@ -55,7 +81,7 @@ fn interleaved(commands: [&str; 2]) -> Result<[f64; 2]> {
 }
 
 fn median_frame(command: &str) -> Result<f64> {
-    let arguments = format!("bench {command} --frames 7 --warmup 2 --json -");
+    let arguments = format!("bench {command} --frames 9 --json -");
     let output = Command::new(env!("CARGO_BIN_EXE_snowdrift")).args(arguments.split(' ')).output()?;
     ensure!(output.status.success(), "{arguments}: {}", String::from_utf8_lossy(&output.stderr));
     let result: serde_json::Value = serde_json::from_slice(&output.stdout)?;

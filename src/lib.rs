@@ -1,4 +1,76 @@
 //! A GPU 2D particle and sprite renderer on wgpu.
+//!
+//! # Quick start
+//!
+//! ```no_run
+//! # #[cfg(feature = "app")] mod example {
+//! use snowdrift::app::{self, Context, Game, Settings};
+//! use snowdrift::{Frame, Result, Snow, SnowId, Text, glam::vec2};
+//!
+//! struct Winter(SnowId);
+//!
+//! impl Game for Winter {
+//!     fn update(&mut self, _: &mut Context) -> Result<()> {
+//!         Ok(())
+//!     }
+//!
+//!     fn draw(&self, frame: &mut Frame) {
+//!         frame.text(Text::new("Let it snow").at(vec2(40.0, 40.0)).scale(8.0));
+//!         frame.particles(self.0);
+//!     }
+//! }
+//!
+//! fn main() -> Result<()> {
+//!     app::run(&Settings::default(), |ctx| Ok(Winter(ctx.particles.add_snow(Snow::default())?)))
+//! }
+//! # }
+//! ```
+//!
+//! Lengths are world pixels, times are seconds, and y points down.
+//!
+//! # Life of a frame
+//!
+//! 1. The game updates, and [`Particles::step`] notes that time has passed: any number of times.
+//! 2. The game lists what to draw in a [`Frame`], back to front. That needs no GPU.
+//! 3. [`Renderer::prepare`] uploads the sprites and records the particles' compute work.
+//! 4. [`Renderer::render`] draws into a render pass.
+//!
+//! The runners in [`app`] do all four. In a program that has its own device and pass:
+//!
+//! ```no_run
+//! # use snowdrift::{Frame, Renderer, Snow, glam::uvec2, wgpu};
+//! # fn host(device: &wgpu::Device, queue: &wgpu::Queue, pass: &wgpu::RenderPassDescriptor) -> snowdrift::Result<()> {
+//! let mut renderer = Renderer::new(device, queue, wgpu::TextureFormat::Bgra8Unorm)?;
+//! let snow = renderer.particles.add_snow(Snow { count: 100_000, ..Snow::default() })?;
+//! let mut frame = Frame::default();
+//!
+//! // Each frame:
+//! renderer.particles.step(1.0 / 60.0)?;
+//! frame.begin(uvec2(1920, 1080), 1.0);
+//! frame.particles(snow);
+//! let mut encoder = device.create_command_encoder(&Default::default());
+//! renderer.prepare(&mut encoder, &frame)?;
+//! renderer.render(&mut encoder.begin_render_pass(pass));
+//! queue.submit([encoder.finish()]);
+//! # Ok(()) }
+//! ```
+//!
+//! # When draws merge
+//!
+//! - Sprites, text and snow caps in a row are one draw call, whatever their pictures. A camera,
+//!   a snowfall, a cover, or a cap of another cover starts a new one.
+//! - Snowfalls of one colour in a row are one draw call when they are splatted. As quads, each
+//!   takes one for every 8 million flakes.
+//! - A cover is one draw call.
+//!
+//! [`Stats`] has each frame's count.
+//!
+//! # Features
+//!
+//! | feature | adds |
+//! | --- | --- |
+//! | `app` | the window and offscreen runners, on winit |
+//! | `cli` (default) | `app` and the `snowdrift` command |
 
 mod animation;
 #[cfg(feature = "app")]
@@ -35,3 +107,9 @@ pub use crate::rect::Rect;
 pub use crate::renderer::{Renderer, Stats};
 pub use crate::sprite::Sprite;
 pub use crate::text::Text;
+
+/// Compiles the code in the manual.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/sprites.md")]
+#[doc = include_str!("../docs/snow.md")]
+struct Manual;

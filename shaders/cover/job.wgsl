@@ -30,7 +30,7 @@ struct CoverJob {
 @group(1) @binding(0) var<storage, read_write> awake_tiles: array<u32>;
 
 // Slow changes are not worth waking every tile in every step. Each has a turn once in this many.
-const TURN = 16u;
+const TURN = 32u;
 // Awake tiles are dispatched in rows of this many, since one dimension holds only 65,535.
 const DISPATCH_WIDTH = 8u;
 

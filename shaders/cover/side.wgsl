@@ -67,13 +67,15 @@ fn settle_freely(cell: Cell) -> Outcome {
     let blown = min(max(cell.erosion, above) - above, cell.total - lost);
     let total = cell.total - lost - blown;
 
-    // Snow clings to an obstacle as if the ground went on level past its edge.
-    let support = select(sides, max(sides, vec2i(0)), (below & OBSTACLE) != 0u);
+    // On an obstacle's very edge, snow clings as if the ground went on level. That puts a white
+    // line on every ledge and bough, however steep.
+    let clings = (below & OBSTACLE) != 0u && min(sides.x, sides.y) < 0;
+    let support = select(sides, max(sides, vec2i(0)), clings);
     let packed = i32(cell.word & PACKED);
     let steepest = min(support.x, support.y) + job.steepest;
     // A peak sheds a part of its excess in each step. All of it at once would start a wave.
     let excess = packed - ((support.x + support.y) >> 1u) - BULGE;
-    let roundest = select(FULL, packed - (excess + 3) / 4, excess > 0);
+    let roundest = select(FULL, packed - (excess + 3) / 4, excess > 0 && !clings);
     let room = select(clamp(min(steepest, roundest), 0, FULL), FULL, total >= 2u * BURST);
     outcome.keep = min(total, u32(room));
 

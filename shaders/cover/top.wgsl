@@ -2,7 +2,7 @@
 // as it settles, into hollows first. That evens out the cover, and fills footprints in.
 
 // Loose snow moves up to this many cells a turn.
-const SCATTER = 4.5;
+const SCATTER = 5.5;
 // Less than this is not worth spreading.
 const CRUMB = 4u;
 // Where the light comes from.
@@ -27,7 +27,7 @@ fn settle(cell: Cell) -> Outcome {
     let rim = depth_at(cell.place + UP_LEFT);
 
     let hollow = u32(i32(0.5 * max(level - f32(packed), 0.0)));
-    let settling = min(loose, loose / 12u + hollow + CRUMB);
+    let settling = min(loose, loose / 7u + hollow + CRUMB);
     var keep = min(packed + settling, job.deepest);
     keep -= min(keep, cell.melt + cell.erosion);
     // A roof hides whoever walks behind it, and takes no footprints.

@@ -71,7 +71,7 @@ impl Terrain {
 pub struct Settling {
     /// The steepest slope of a heap, as rise over run, from 0.1 to 4.
     pub steepness: f32,
-    /// How fast the surface sinks, in pixels a second, up to 20.
+    /// How fast the surface sinks, in pixels a second, up to 10.
     pub melt: f32,
     /// How fast wind wears the surface down, in pixels a second for each 100 pixels a second by
     /// which it passes `erosion_wind`.
@@ -101,8 +101,8 @@ impl Default for Settling {
 impl Settling {
     pub(super) fn check(&self) -> Result<()> {
         check_range("the steepness", self.steepness, 0.1, 4.0)?;
-        check_range("the melt rate", self.melt, 0.0, 20.0)?;
-        check_range("the erosion rate", self.erosion, 0.0, 20.0)?;
+        check_range("the melt rate", self.melt, 0.0, 10.0)?;
+        check_range("the erosion rate", self.erosion, 0.0, 10.0)?;
         check_range("the erosion's wind speed", self.erosion_wind, 0.0, MAX_SPEED)
     }
 }

@@ -12,7 +12,7 @@ use crate::particles::wind::WindField;
 /// `MAX_STAMPS` of `shaders/cover/stamp.wgsl`.
 const MAX_STAMPS: usize = 15;
 /// `TURN` of `shaders/cover/job.wgsl`.
-pub(crate) const TURN: u32 = 16;
+pub(crate) const TURN: u32 = 32;
 
 /// `CoverJob` of `shaders/cover/job.wgsl`.
 #[repr(C)]

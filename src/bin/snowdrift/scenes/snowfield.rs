@@ -46,7 +46,7 @@ impl Snowfield {
         let area = Rect::new(0.0, -SKY, world.size.x, SKY + world.size.y + 1.0);
         let cover =
             ctx.particles.add_cover(Terrain { flake_volume: 0.16 * scale * scale, ..Terrain::side(area) })?;
-        ctx.particles.cover(cover)?.set_settling(Settling { erosion: 1.0, ..Settling::default() })?;
+        ctx.particles.cover(cover)?.set_settling(Settling { erosion: 0.4, ..Settling::default() })?;
         let flakes = Snow {
             area: SnowArea::Onto(cover),
             size: Between(0.8 * scale, 1.7 * scale),
