@@ -55,12 +55,25 @@ pub enum Error {
     Removed(&'static str),
 
     /// The renderer cannot draw on the target it was asked to.
-    #[error("cannot draw on a {0:?} target; use a colour format that blends, such as Rgba8Unorm")]
-    UnsupportedFormat(wgpu::TextureFormat),
+    #[error(
+        "cannot draw on {0:?}; it needs a colour format that blends, such as Rgba8Unorm, a depth format or none, and a sample count that the device has"
+    )]
+    UnsupportedTarget(crate::Target),
 
     /// The device has no compute shaders.
     #[error("adapter '{0}' has no compute shaders; use one with Vulkan, Metal, DirectX 12 or OpenGL 4.3")]
     NoCompute(String),
+
+    /// A borrowed device was opened with a limit that is too low.
+    #[error("the device's {limit} is {has}; it must be at least {needs}")]
+    LowLimit {
+        /// The field of `wgpu::Limits`.
+        limit: &'static str,
+        /// Its value.
+        has: u64,
+        /// The least that works.
+        needs: u64,
+    },
 
     /// The machine has no adapter on the back ends that were asked for.
     #[error(
@@ -110,6 +123,12 @@ pub(crate) fn check_count(what: &'static str, value: u64, min: u64, max: u64) ->
         return Ok(());
     }
     Err(Error::OutOfRange { what, value: value as f64, min: min as f64, max: max as f64 })
+}
+
+/// Refuses a device whose `limit` is below what something `needs`.
+pub(crate) fn check_limit(limit: &'static str, has: impl Into<u64>, needs: u64) -> Result<()> {
+    let has = has.into();
+    if has < needs { Err(Error::LowLimit { limit, has, needs }) } else { Ok(()) }
 }
 
 /// Refuses a vector with a component beyond `limit` either way.

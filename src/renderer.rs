@@ -5,10 +5,11 @@ use std::ops::Range;
 use glam::UVec2;
 
 use crate::camera::{Scissor, View};
-use crate::error::{check_range, check_size};
+use crate::error::{check_limit, check_range, check_size};
 use crate::frame::Command;
 use crate::gpu::{Slot, Uniforms};
 use crate::particles::WIDE_ATOMICS;
+use crate::particles::cover::drawing::CoverDraw;
 use crate::sprite::SpriteBatch;
 use crate::{Atlas, Camera, CoverId, Error, Frame, Particles, Result, Target};
 
@@ -36,12 +37,6 @@ enum Draw {
     Particles { layer: usize },
 }
 
-#[derive(Clone, Copy)]
-struct CoverDraw {
-    id: CoverId,
-    canvas: Slot,
-}
-
 /// Draws sprites and particles inside someone else's device and render pass.
 ///
 /// It opens no window, submits nothing, never blocks and installs no error handler.
@@ -64,7 +59,7 @@ impl Renderer {
     /// A renderer for passes whose attachments are `target`: a texture format, or a full [`Target`].
     ///
     /// # Errors
-    /// If the device has no compute shaders, or the format does not blend.
+    /// If the device has no compute shaders, or cannot draw on such a target.
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, target: impl Into<Target>) -> Result<Self> {
         let (target, limits) = (target.into(), device.limits());
         if limits.max_compute_invocations_per_workgroup == 0
@@ -72,6 +67,12 @@ impl Renderer {
         {
             return Err(Error::NoCompute(device.adapter_info().name));
         }
+        check_limit("max_compute_workgroup_size_x", limits.max_compute_workgroup_size_x, 256)?;
+        check_limit(
+            "max_compute_invocations_per_workgroup",
+            limits.max_compute_invocations_per_workgroup,
+            256,
+        )?;
         target.check(device)?;
         let uniforms = Uniforms::new(device);
         let atlas = Atlas::new(device)?;
@@ -129,21 +130,11 @@ impl Renderer {
             match draw {
                 Draw::Scissor(Scissor { min, size }) => pass.set_scissor_rect(min.x, min.y, size.x, size.y),
                 Draw::Sprites { view, run, caps } => {
-                    let pipeline = caps.and_then(|CoverDraw { id, canvas }| {
-                        Some(self.particles.cover_to_draw(id).ok()?.bind_for_caps(
-                            pass,
-                            &self.uniforms,
-                            canvas,
-                        ))
-                    });
+                    let pipeline = caps.as_ref().map(|caps| caps.bind_for_caps(pass, &self.uniforms));
                     self.uniforms.bind(pass, 0, *view);
                     self.sprites.render(pass, &self.atlas.bind_group, run.clone(), pipeline);
                 }
-                Draw::Cover(CoverDraw { id, canvas }) => {
-                    if let Ok(cover) = self.particles.cover_to_draw(*id) {
-                        cover.render(pass, &self.uniforms, *canvas);
-                    }
-                }
+                Draw::Cover(cover) => cover.render(pass, &self.uniforms),
                 Draw::Particles { layer } => self.particles.render(pass, &self.uniforms, *layer),
             }
         }
@@ -193,6 +184,6 @@ impl Renderer {
     }
 
     fn plan_cover(&mut self, id: CoverId, view: View) -> Result<CoverDraw> {
-        Ok(CoverDraw { id, canvas: self.uniforms.push(&self.particles.cover_to_draw(id)?.canvas(view)) })
+        Ok(self.particles.cover(id)?.plan_draw(&mut self.uniforms, view))
     }
 }

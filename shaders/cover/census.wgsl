@@ -71,6 +71,7 @@ fn depth_at(start: vec2i) -> f32 {
         depth += fill_of(word);
         cell.y--;
     }
-    let own = select(0u, surface[select(0, index_of(start), in_grid(start))] & PACKED, in_grid(start));
+    let index = select(0, index_of(start), in_grid(start));
+    let own = select(0u, min(surface[index] & PACKED, held[index]), in_grid(start));
     return select(f32(depth), f32(own), job.from_above != 0u);
 }

@@ -32,7 +32,7 @@ struct CoverJob {
 // Slow changes are not worth waking every tile in every step. Each has a turn once in this many.
 const TURN = 32u;
 // Awake tiles are dispatched in rows of this many, since one dimension holds only 65,535.
-const DISPATCH_WIDTH = 8u;
+const DISPATCH_WIDTH = 16u;
 
 // Tiles take their turns in patches, which stir fewer neighbours than lone tiles would.
 fn has_turn(tile: vec2i) -> bool {

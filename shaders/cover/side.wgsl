@@ -61,10 +61,13 @@ fn settle_freely(cell: Cell) -> Outcome {
     let height = height_at(cell.place);
     outcome.look = vec4f(light_on(cell.place, height, sides), 1.0, 0.0, opacity);
 
-    // Melting and erosion eat down from the surface, through whatever lies above this cell.
-    let above = u32(max(height - FULL, 0));
-    let lost = min(max(cell.melt, above) - above, cell.total);
-    let blown = min(max(cell.erosion, above) - above, cell.total - lost);
+    // Melting and erosion eat down from the surface, through the snow above this cell. They stop
+    // at REACH, below which a cell cannot tell how deep it lies.
+    let ceiling = (word_at(cell.place + UP) & OBSTACLE) != 0u;
+    let above = select(u32(max(height - FULL, 0)), 0u, ceiling);
+    let eaten = clamp(vec2u(cell.melt, cell.erosion), vec2u(above), vec2u(u32(REACH * FULL))) - above;
+    let lost = min(eaten.x, cell.total);
+    let blown = min(eaten.y, cell.total - lost);
     let total = cell.total - lost - blown;
 
     // On an obstacle's very edge, snow clings as if the ground went on level. That puts a white
@@ -84,14 +87,14 @@ fn settle_freely(cell: Cell) -> Outcome {
         return erode(outcome, cell, blown);
     }
     // Snow that is rolling is not eroded.
-    return roll(outcome, cell.place, surplus + blown, sides);
+    return roll(outcome, cell.place, surplus + blown, sides, ceiling);
 }
 
 // Sends what a cell cannot keep up onto itself if it is full, and otherwise down the lower side.
-fn roll(kept: Outcome, place: vec2i, surplus: u32, sides: vec2i) -> Outcome {
+fn roll(kept: Outcome, place: vec2i, surplus: u32, sides: vec2i, ceiling: bool) -> Outcome {
     var outcome = kept;
     let lowest = min(sides.x, sides.y);
-    if outcome.keep == u32(FULL) && (word_at(place + UP) & OBSTACLE) == 0u {
+    if outcome.keep == u32(FULL) && !ceiling {
         let corners = vec2u(word_at(place + UP - RIGHT), word_at(place + UP + RIGHT));
         let spread = vec2i(((corners & vec2u(OBSTACLE)) == vec2u(0u)) & vec2<bool>(surplus >= BURST));
         let odd = surplus & u32(surplus >= BURST);

@@ -161,8 +161,10 @@ impl Gpu {
     /// # Errors
     /// If the format cannot be copied, or the device has reported any error.
     pub fn read_texture(&self, texture: &wgpu::Texture) -> Result<Vec<u8>> {
-        let pixel_bytes =
-            texture.format().block_copy_size(None).ok_or(Error::UnsupportedFormat(texture.format()))?;
+        let pixel_bytes = texture
+            .format()
+            .block_copy_size(None)
+            .ok_or_else(|| gpu_error("that format cannot be copied"))?;
         let row_bytes = texture.width() * pixel_bytes;
         let stride = row_bytes.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
         let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(stride), ..Default::default() };

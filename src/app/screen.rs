@@ -60,6 +60,14 @@ impl Screen {
 
     /// The texture to draw the next frame on, or None if that frame must be skipped.
     pub fn acquire(&mut self, gpu: &Gpu, size: UVec2) -> Result<Option<wgpu::SurfaceTexture>> {
+        match self.try_acquire(gpu, size)? {
+            // A resize outdates the surface all the time. Renewing it at once loses no frame.
+            None if self.stale => self.try_acquire(gpu, size),
+            texture => Ok(texture),
+        }
+    }
+
+    fn try_acquire(&mut self, gpu: &Gpu, size: UVec2) -> Result<Option<wgpu::SurfaceTexture>> {
         if std::mem::take(&mut self.stale) || size != uvec2(self.config.width, self.config.height) {
             (self.config.width, self.config.height) = size.into();
             self.surface.configure(&gpu.device, &self.config);

@@ -148,6 +148,11 @@ impl<G: Game> Running<G> {
         let now = Instant::now();
         let Some(last_frame) = self.last_frame.replace(now) else { return Ok(()) };
         self.host.stage.frame_time.add(now - last_frame);
-        (0..self.clock.advance(now - last_frame)).try_for_each(|_| self.host.update())
+        for _ in 0..self.clock.advance(now - last_frame) {
+            if !self.host.stage.quit {
+                self.host.update()?;
+            }
+        }
+        Ok(())
     }
 }

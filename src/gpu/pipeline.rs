@@ -1,7 +1,6 @@
 //! Pipelines. Everything that is drawn is instanced quads, blended with premultiplied alpha.
 
 use super::shaders::Shader;
-use crate::error::check_count;
 use crate::{Error, Result};
 
 /// The attachments of the render pass that the renderer will draw into.
@@ -28,10 +27,13 @@ impl Target {
     pub(crate) fn check(self, device: &wgpu::Device) -> Result<()> {
         let features = self.format.guaranteed_format_features(device.features());
         let drawable = features.allowed_usages.contains(wgpu::TextureUsages::RENDER_ATTACHMENT);
-        if !drawable || !features.flags.contains(wgpu::TextureFormatFeatureFlags::BLENDABLE) {
-            return Err(Error::UnsupportedFormat(self.format));
-        }
-        check_count("the target's sample count", self.samples.into(), 1, 16)
+        let blends = features.flags.contains(wgpu::TextureFormatFeatureFlags::BLENDABLE);
+        let has_depth = self.depth_format.is_none_or(|format| format.is_depth_stencil_format());
+        // Which other counts exist, only the adapter knows.
+        let any_count = device.features().contains(wgpu::Features::TEXTURE_ADAPTER_SPECIFIC_FORMAT_FEATURES);
+        let sampled = features.flags.sample_count_supported(self.samples)
+            || any_count && matches!(self.samples, 2 | 8 | 16);
+        if drawable && blends && has_depth && sampled { Ok(()) } else { Err(Error::UnsupportedTarget(self)) }
     }
 
     fn holds_linear_light(self) -> bool {

@@ -39,15 +39,20 @@ pub(super) struct Kernels {
     uniforms: wgpu::BindGroupLayout,
     /// One storage buffer: flakes, or density.
     pub storage: wgpu::BindGroupLayout,
+    /// Stands in for a density buffer when splatting draws nothing.
+    pub no_density: wgpu::BindGroup,
     pipelines: HashMap<Kernel, wgpu::ComputePipeline>,
 }
 
 impl Kernels {
     pub fn new(device: &wgpu::Device, uniforms: &wgpu::BindGroupLayout) -> Self {
+        let storage = gpu::layout(device, "storage", wgpu::ShaderStages::COMPUTE, &[Binding::Storage]);
+        let one_block = gpu::buffer(device, "no density", 8, wgpu::BufferUsages::STORAGE);
         Self {
             device: device.clone(),
             uniforms: uniforms.clone(),
-            storage: gpu::layout(device, "storage", wgpu::ShaderStages::COMPUTE, &[Binding::Storage]),
+            no_density: gpu::bind_group(device, &storage, [one_block.as_entire_binding()]),
+            storage,
             pipelines: HashMap::new(),
         }
     }

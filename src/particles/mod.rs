@@ -104,7 +104,8 @@ impl Particles {
     /// # Errors
     /// If it was removed.
     pub fn snow(&self, id: SnowId) -> Result<Snow> {
-        Ok(self.snowfalls.get(id).ok_or(Error::Removed("snow"))?.settings.current)
+        let snowfall = self.snowfalls.get(id).filter(|snowfall| !snowfall.ended);
+        Ok(snowfall.ok_or(Error::Removed("snow"))?.settings.current)
     }
 
     /// Changes a snowfall from the next step on. Its flakes stay where they are, unless it gets
@@ -115,13 +116,16 @@ impl Particles {
     pub fn set_snow(&mut self, id: SnowId, snow: Snow) -> Result<()> {
         snow.check()?;
         Site::of(&snow, &self.covers)?;
-        self.snowfalls.get_mut(id).ok_or(Error::Removed("snow"))?.settings.current = snow;
+        self.snow(id)?;
+        self.snowfalls[id].settings.current = snow;
         Ok(())
     }
 
-    /// Ends a snowfall and frees its flakes.
+    /// Ends a snowfall. The next frame frees its flakes.
     pub fn remove_snow(&mut self, id: SnowId) {
-        self.snowfalls.remove(id);
+        if let Some(snowfall) = self.snowfalls.get_mut(id) {
+            (snowfall.ended, snowfall.settings.current.count) = (true, 0);
+        }
     }
 
     /// How many flakes are in the air, in all snowfalls.
@@ -132,7 +136,8 @@ impl Particles {
     /// Makes a place for snow to lie, with no obstacles yet.
     ///
     /// # Errors
-    /// If a setting is outside its range, or the terrain is too large.
+    /// If a setting is outside its range, the terrain is too large, or the device has lower than
+    /// the default limits.
     pub fn add_cover(&mut self, terrain: Terrain) -> Result<CoverId> {
         let compile = || cover::Pipelines::new(&self.device, &self.cover_host);
         let pipelines = || self.cover_pipelines.get_or_insert_with(compile).clone();
@@ -150,10 +155,6 @@ impl Particles {
     /// Frees a cover. Snow that was falling onto it cannot be drawn until it is given another area.
     pub fn remove_cover(&mut self, id: CoverId) {
         self.covers.remove(id);
-    }
-
-    pub(crate) fn cover_to_draw(&self, id: CoverId) -> Result<&Cover> {
-        self.covers.get(id).ok_or(Error::Removed("cover"))
     }
 
     /// The wind. At first the air is still.

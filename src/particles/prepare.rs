@@ -4,12 +4,12 @@ use glam::UVec2;
 
 use super::drawing::{Layer, Route};
 use super::placement::{Placement, Site};
-use super::snowfall::{Output, Snowfall};
+use super::snowfall::Output;
 use super::step::Recorder;
-use super::{Cover, Particles, Snow, SnowId};
+use super::{Cover, Particles, SnowId};
 use crate::camera::Lens;
 use crate::gpu::Uniforms;
-use crate::{Error, Result, Stats};
+use crate::{Result, Stats};
 
 impl Particles {
     pub(crate) fn begin_frame(&mut self) {
@@ -19,8 +19,8 @@ impl Particles {
     /// Adds a snowfall to the frame and returns the number that [`Self::render`] knows it by.
     /// It `adjoins` the previous one if nothing is drawn between them.
     pub(crate) fn add_layer(&mut self, id: SnowId, lens: &Lens, adjoins: bool) -> Result<usize> {
-        let layers = &mut self.drawing.layers;
-        let snowfall = self.snowfalls.get_mut(id).ok_or(Error::Removed("snow"))?;
+        self.snow(id)?;
+        let (layers, snowfall) = (&mut self.drawing.layers, &mut self.snowfalls[id]);
         let snow = *snowfall.shown();
         let (placement, view) = Placement::seen(&snow, &Site::of(&snow, &self.covers)?, lens);
         // Shown through several cameras, it follows the first.
@@ -48,6 +48,7 @@ impl Particles {
         self.record_steps(encoder, uniforms, atlas, progress);
         self.drawing.finish(encoder);
         self.covers.values_mut().for_each(|cover| cover.end_frame(encoder));
+        self.snowfalls.retain(|_, snowfall| !snowfall.ended);
         self.snowfalls.values_mut().for_each(|snowfall| snowfall.settings.clear());
         self.queued.clear();
     }
@@ -64,44 +65,43 @@ impl Particles {
             timestamp_writes: None,
         });
         let recorder = &mut Recorder { pass, uniforms, kernels: &mut self.kernels, atlas };
-        // With no step in this frame, the latest is gone through again, only to be drawn.
-        if self.queued.is_empty() {
-            self.queued.push(self.latest);
-            self.covers.values_mut().for_each(|cover| cover.stamp_early(recorder, &self.latest));
-        }
+        let (densities, lag) = (&self.drawing.densities, 1.0 - progress);
+        let output_of = |layer: &Layer| match layer.route {
+            Route::Quads => Output::Quads { lag },
+            Route::Splat { density, .. } => {
+                Output::Splat { lag, canvas: layer.canvas, density: &densities[density].splat }
+            }
+        };
         for (later, step) in self.queued.iter().rev().enumerate().rev() {
             self.covers.values_mut().for_each(|cover| cover.begin_step(recorder, step, later));
-            let mut advance = |snowfall: &mut Snowfall, snow: Snow, output| {
-                // Snow whose cover was removed has nowhere to be.
-                if let Ok(site) = Site::of(&snow, &self.covers) {
-                    snowfall.advance(recorder, snow, &site, step, output);
-                }
-            };
             // The last step also draws the snow that is shown.
             for layer in self.drawing.layers.iter().filter(|_| later == 0) {
-                let splat = match layer.route {
-                    Route::Quads => None,
-                    Route::Splat { density, .. } => {
-                        Some((layer.canvas, &self.drawing.densities[density].splat))
-                    }
-                };
-                advance(&mut self.snowfalls[layer.id], layer.snow, Output { lag: 1.0 - progress, splat });
+                let snowfall = &mut self.snowfalls[layer.id];
+                if snowfall.has_queued_steps() {
+                    snowfall.advance(recorder, layer.snow, &self.covers, step, output_of(layer));
+                }
             }
             for snowfall in self.snowfalls.values_mut().filter(|snowfall| snowfall.tick < step.tick) {
                 if let Some(&snow) = snowfall.settings.before(later) {
-                    advance(snowfall, snow, Output::default());
+                    snowfall.advance(recorder, snow, &self.covers, step, Output::Unseen);
                 }
             }
             self.covers.values().for_each(|cover| cover.end_step(recorder, step, later));
+        }
+        // Snow that had no step in this frame is drawn where it is, or where it starts.
+        self.covers.values_mut().for_each(|cover| cover.stamp_early(recorder, &self.latest));
+        for layer in &self.drawing.layers {
+            let snowfall = &mut self.snowfalls[layer.id];
+            if !snowfall.has_queued_steps() {
+                snowfall.advance(recorder, layer.snow, &self.covers, &self.latest, output_of(layer));
+            }
         }
         self.covers.values_mut().for_each(|cover| cover.take_census(recorder, self.latest.tick));
     }
 
     pub(crate) fn render(&self, pass: &mut wgpu::RenderPass<'_>, uniforms: &Uniforms, layer: usize) {
         let layer = &self.drawing.layers[layer];
-        if let Some(snowfall) = self.snowfalls.get(layer.id) {
-            self.drawing.render(pass, uniforms, layer, &snowfall.flakes);
-        }
+        self.drawing.render(pass, uniforms, layer, &self.snowfalls[layer.id].flakes);
     }
 
     /// Adds the particles' share to the figures of the frame just prepared.

@@ -50,7 +50,7 @@ pub struct Snow {
     /// Where they fall.
     pub area: SnowArea,
     /// The part of the world where flakes start, instead of all along the area's top.
-    /// Snow that follows the view has no use for one.
+    /// It must lie inside a [`SnowArea::World`], and snow that follows the view has no use for one.
     pub source: Option<Rect>,
     /// A flake's width.
     pub size: Between,
@@ -105,6 +105,12 @@ impl Snow {
         }
         if let Some(source) = self.source {
             source.check("the snow's source", 0.0)?;
+            if let SnowArea::World(area) = self.area {
+                for corner in [source.min, source.max()] {
+                    check_range("the x of the snow's source", corner.x, area.min.x, area.max().x)?;
+                    check_range("the y of the snow's source", corner.y, area.min.y, area.max().y)?;
+                }
+            }
         }
         self.size.check("the flake size", 0.0, MAX_FLAKE_SIZE)?;
         self.speed.check("the flake speed", -MAX_SPEED, MAX_SPEED)?;

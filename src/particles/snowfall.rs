@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
+use slotmap::SlotMap;
 
 use super::drawing::Canvas;
 use super::flakes::{Flakes, LANES, ROW};
@@ -11,7 +12,7 @@ use super::kernels::{Flight, Kernel, Task};
 use super::placement::{Placement, Site};
 use super::step::{History, Recorder, SWAY_PERIOD, Step};
 use super::wind::WindField;
-use super::{Between, Cover, Snow, Viewpoint};
+use super::{Between, Cover, CoverId, Snow, Viewpoint};
 use crate::Rect;
 
 /// `FlakeJob` of `shaders/snow/flake.wgsl`, where the fields are explained.
@@ -47,13 +48,21 @@ pub(crate) struct FlakeJob {
     pub fall_height: f32,
 }
 
-/// Where a dispatch leaves the picture of its flakes.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Output<'a> {
-    /// How much of the last step to take back when drawing.
-    pub lag: f32,
-    /// The density buffer to splat into. Without one, flakes are stored for quads.
-    pub splat: Option<(Canvas, &'a wgpu::BindGroup)>,
+/// Where a step leaves the picture of its flakes. `lag` is how much of the step to take back.
+#[derive(Clone, Copy)]
+pub(super) enum Output<'a> {
+    Unseen,
+    Quads { lag: f32 },
+    Splat { lag: f32, canvas: Canvas, density: &'a wgpu::BindGroup },
+}
+
+impl Output<'_> {
+    fn lag(self) -> Option<f32> {
+        match self {
+            Self::Unseen => None,
+            Self::Quads { lag } | Self::Splat { lag, .. } => Some(lag),
+        }
+    }
 }
 
 pub(super) struct Snowfall {
@@ -63,13 +72,22 @@ pub(super) struct Snowfall {
     pub seen_at: Option<Placement>,
     /// The last step that it has made.
     pub tick: u64,
+    /// Set when it is removed. It stays until the steps that it was part of have been recorded.
+    pub ended: bool,
     /// The settings and placement that the flakes' positions were last written for.
     written: Option<(Snow, Placement)>,
 }
 
 impl Snowfall {
     pub fn new(device: &wgpu::Device, snow: Snow, tick: u64) -> Self {
-        Self { settings: History::new(snow), flakes: Flakes::new(device), seen_at: None, tick, written: None }
+        Self {
+            settings: History::new(snow),
+            flakes: Flakes::new(device),
+            seen_at: None,
+            tick,
+            ended: false,
+            written: None,
+        }
     }
 
     /// The settings that the frame is drawn with: those of its last step, or else the current ones.
@@ -77,16 +95,22 @@ impl Snowfall {
         self.settings.before(0).unwrap_or(&self.settings.current)
     }
 
+    pub fn has_queued_steps(&self) -> bool {
+        self.settings.before(0).is_some()
+    }
+
     /// Makes `step` with the settings `snow`, unless it was made already, and fills `output`.
     pub fn advance(
         &mut self,
         recorder: &mut Recorder<'_>,
         snow: Snow,
-        site: &Site<'_>,
+        covers: &SlotMap<CoverId, Cover>,
         step: &Step,
         output: Output<'_>,
     ) {
         let moves = std::mem::replace(&mut self.tick, step.tick) < step.tick;
+        // Snow whose cover was removed has nowhere to be.
+        let Ok(site) = &Site::of(&snow, covers) else { return };
         // Snow that follows the view has no area until a camera first looks at it.
         let Some(placement) = site.area.map(Placement::in_world).or(self.seen_at) else { return };
         let mut job = job(&snow, &placement, site.cover, step);
@@ -107,13 +131,22 @@ impl Snowfall {
         }
 
         job.advance_seconds = if moves { step.seconds } else { 0.0 };
-        job.lag_seconds = output.lag * step.seconds;
-        let mut task = Task::Store;
-        if let Some((canvas, density)) = output.splat {
-            (task, job.canvas) = (Task::Splat, canvas);
+        let lag_seconds = output.lag().unwrap_or(0.0) * step.seconds;
+        let all = 0..snow.count;
+        if let Output::Splat { canvas, density, .. } = output {
             recorder.pass.set_bind_group(3, density, &[]);
+            return self.dispatch(recorder, Task::Splat, site, FlakeJob { canvas, lag_seconds, ..job }, all);
         }
-        self.dispatch(recorder, task, site, job, 0..snow.count);
+        // A driver may round differently in each pipeline, and the last bit can decide where a flake
+        // lands. So flakes that land are always moved by the one that splats, drawn or not.
+        if site.cover.is_some() && moves {
+            recorder.pass.set_bind_group(3, &recorder.kernels.no_density, &[]);
+            self.dispatch(recorder, Task::Splat, site, job, all.clone());
+            job = FlakeJob { advance_seconds: 0.0, stretch: Vec2::ONE, ..job };
+        }
+        if site.cover.is_none() || output.lag().is_some() {
+            self.dispatch(recorder, Task::Store, site, FlakeJob { lag_seconds, ..job }, all);
+        }
     }
 
     fn dispatch(

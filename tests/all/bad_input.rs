@@ -25,6 +25,14 @@ fn wrong_snow_and_wind() {
         (Snow { speed: Between::exactly(f32::INFINITY), ..good }, "speed is inf"),
         (Snow { opacity: Between(0.0, 255.0), ..good }, "opacity is 255"),
         (Snow { area: SnowArea::World(Rect::new(0.0, 0.0, 0.0, 9.0)), ..good }, "area is 0"),
+        (
+            Snow {
+                area: SnowArea::World(Rect::new(0.0, 0.0, 9.0, 9.0)),
+                source: Some(Rect::new(0.0, -2.0, 9.0, 1.0)),
+                ..good
+            },
+            "y of the snow's source is -2",
+        ),
         (Snow { source: Some(Rect::new(f32::NAN, 0.0, 1.0, 1.0)), ..good }, "source is NaN"),
     ];
     for (snow, words) in cases {

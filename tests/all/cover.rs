@@ -106,6 +106,13 @@ fn asking_never_waits_for_the_gpu() {
     rig.gpu.queue.submit([encoder.finish()]);
     rig.gpu.wait().unwrap();
     assert_eq!(rig.renderer.particles.cover(id).unwrap().report().tick, 11);
+
+    // Frames that a host drops do not stop later reports.
+    for _ in 0..5 {
+        rig.renderer.prepare(&mut rig.gpu.encoder(), &snowdrift::Frame::new(rig.size)).unwrap();
+    }
+    run(&mut rig, 1);
+    assert_eq!(rig.renderer.particles.cover(id).unwrap().report().tick, 12);
 }
 
 #[test]

@@ -1,7 +1,10 @@
 //! The renderer as a guest in passes of other formats.
 
 use snowdrift::wgpu::TextureFormat as Format;
-use snowdrift::{Between, Color, DrawPath, Error, Rect, Renderer, Snow, SnowArea, Sprite, Target};
+use snowdrift::{
+    Between, Color, DrawPath, Error, Frame, Rect, Renderer, Snow, SnowArea, Sprite, Target, Terrain,
+    glam::uvec2, wgpu,
+};
 
 use crate::rig::Rig;
 
@@ -57,13 +60,39 @@ fn an_opaque_colour_is_the_same_on_every_target() {
 }
 
 #[test]
-fn a_format_that_cannot_blend_is_refused() {
+fn a_target_that_cannot_be_drawn_on_is_refused() {
     let gpu = Rig::new(1, 1).gpu;
-    for format in [Format::R32Uint, Format::Depth32Float, Format::Bc1RgbaUnorm, Format::Rgba8Snorm] {
+    let plain = Target::from(Format::Rgba8Unorm);
+    let formats =
+        [Format::R32Uint, Format::Depth32Float, Format::Bc1RgbaUnorm, Format::Rgba8Snorm].map(Target::from);
+    let others = [
+        Target { samples: 0, ..plain },
+        Target { samples: 3, ..plain },
+        Target { depth_format: Some(Format::R8Unorm), ..plain },
+    ];
+    for target in formats.into_iter().chain(others) {
         assert!(
-            matches!(Renderer::new(&gpu.device, &gpu.queue, format), Err(Error::UnsupportedFormat(_))),
-            "{format:?}"
+            matches!(Renderer::new(&gpu.device, &gpu.queue, target), Err(Error::UnsupportedTarget(_))),
+            "{target:?}"
         );
     }
     gpu.wait().unwrap();
+}
+
+#[test]
+fn a_device_with_low_limits_gets_snow_but_is_refused_a_cover() {
+    let descriptor =
+        wgpu::DeviceDescriptor { required_limits: wgpu::Limits::downlevel_defaults(), ..Default::default() };
+    let (device, queue) = pollster::block_on(Rig::new(1, 1).gpu.adapter.request_device(&descriptor)).unwrap();
+    let mut renderer = Renderer::new(&device, &queue, Format::Rgba8Unorm).unwrap();
+    let mut frame = Frame::new(uvec2(64, 64));
+    frame.particles(renderer.particles.add_snow(Snow::default()).unwrap());
+    let mut encoder = device.create_command_encoder(&Default::default());
+    assert_eq!(renderer.prepare(&mut encoder, &frame).unwrap().splatted_flakes, 2000);
+    queue.submit([encoder.finish()]);
+    let cover = renderer.particles.add_cover(Terrain::side(Rect::new(0.0, 0.0, 9.0, 9.0)));
+    crate::bad_input::assert_refused(
+        cover,
+        "max_storage_buffers_per_shader_stage is 4; it must be at least 8",
+    );
 }

@@ -19,35 +19,52 @@ pub(crate) struct CoverCanvas {
     pub cells: Vec2,
 }
 
+/// One appearance of a cover in a frame. It owns its handles, so it outlives the cover's removal.
+pub(crate) struct CoverDraw {
+    canvas: Slot,
+    picture: wgpu::BindGroup,
+    snowy_blocks: wgpu::Buffer,
+    alone: wgpu::RenderPipeline,
+    caps: wgpu::RenderPipeline,
+}
+
 impl Cover {
-    pub(crate) fn canvas(&self, view: View) -> CoverCanvas {
+    pub(crate) fn plan_draw(&self, uniforms: &mut Uniforms, view: View) -> CoverDraw {
         let (settling, world_origin) = (self.settling(), self.terrain.area.min);
-        CoverCanvas {
+        let canvas = CoverCanvas {
             view: View { center: view.center - world_origin, ..view },
             light: settling.light.premultiplied_f32(),
             shade: settling.shade.premultiplied_f32(),
             world_origin,
             cells: (self.grid.tiles * TILE).as_vec2(),
+        };
+        CoverDraw {
+            canvas: uniforms.push(&canvas),
+            picture: self.grid.picture_group.clone(),
+            snowy_blocks: self.grid.snowy_blocks.clone(),
+            alone: self.pipelines.draw.clone(),
+            caps: self.pipelines.caps.clone(),
         }
     }
+}
 
-    pub(crate) fn render(&self, pass: &mut wgpu::RenderPass<'_>, uniforms: &Uniforms, canvas: Slot) {
-        uniforms.bind(pass, 0, canvas);
-        pass.set_bind_group(1, &self.grid.picture_group, &[]);
-        pass.set_pipeline(&self.pipelines.draw);
-        pass.set_vertex_buffer(0, self.grid.snowy_blocks.slice(..));
-        pass.draw(0..4, 0..self.grid.blocks.element_product());
+impl CoverDraw {
+    pub fn render(&self, pass: &mut wgpu::RenderPass<'_>, uniforms: &Uniforms) {
+        uniforms.bind(pass, 0, self.canvas);
+        pass.set_bind_group(1, &self.picture, &[]);
+        pass.set_pipeline(&self.alone);
+        pass.set_vertex_buffer(0, self.snowy_blocks.slice(..));
+        pass.draw(0..4, 0..(self.snowy_blocks.size() / 4) as u32);
     }
 
     /// Binds what caps need beyond plain sprites, and returns the pipeline to draw both with.
-    pub(crate) fn bind_for_caps(
+    pub fn bind_for_caps(
         &self,
         pass: &mut wgpu::RenderPass<'_>,
         uniforms: &Uniforms,
-        canvas: Slot,
     ) -> &wgpu::RenderPipeline {
-        pass.set_bind_group(2, &self.grid.picture_group, &[]);
-        uniforms.bind(pass, 3, canvas);
-        &self.pipelines.caps
+        pass.set_bind_group(2, &self.picture, &[]);
+        uniforms.bind(pass, 3, self.canvas);
+        &self.caps
     }
 }

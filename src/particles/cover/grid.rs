@@ -15,7 +15,6 @@ pub(crate) const TILE_BYTES: u64 = 24;
 
 pub(super) struct Grid {
     pub tiles: UVec2,
-    pub blocks: UVec2,
     /// Each cell's snow, for the tests to count.
     #[cfg(all(test, feature = "app"))]
     pub snow: [wgpu::Buffer; 2],
@@ -78,7 +77,6 @@ impl Grid {
             #[cfg(all(test, feature = "app"))]
             snow: [held, inbox],
             tiles,
-            blocks,
             totals,
             workgroups,
             snowy_blocks,

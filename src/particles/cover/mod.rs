@@ -66,7 +66,7 @@ impl Cover {
         terrain: Terrain,
         tick: u64,
     ) -> Result<Self> {
-        terrain.check(device.limits().max_texture_dimension_2d)?;
+        terrain.check(device)?;
         let terrain = Terrain { area: Rect { size: terrain.area.size.ceil(), ..terrain.area }, ..terrain };
         let pipelines = pipelines();
         Ok(Self {
@@ -139,7 +139,7 @@ impl Cover {
     /// Sets the points whose depth each [`Report`] gives, in the same order.
     ///
     /// From the side, that is the snow on the first fixed obstacle at or below the point.
-    /// Outside the terrain it is 0.
+    /// Beside or below the terrain it is 0.
     ///
     /// # Errors
     /// If there are more than [`MAX_PROBES`], or one is not finite.

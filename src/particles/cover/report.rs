@@ -63,7 +63,8 @@ struct Courier {
     buffer: wgpu::Buffer,
     /// The tick that it was sent for, while it is away.
     tick: Option<u64>,
-    returned: Arc<AtomicBool>,
+    /// Shared with the mapping's callback until that has run, or was dropped with its encoder.
+    mapped: Arc<AtomicBool>,
 }
 
 pub(super) struct Reports {
@@ -78,7 +79,7 @@ impl Reports {
         let courier = |_| Courier {
             buffer: gpu::buffer(device, "cover report", size_of::<Totals>() as u64, usage),
             tick: None,
-            returned: Arc::default(),
+            mapped: Arc::default(),
         };
         Self {
             couriers: std::array::from_fn(courier),
@@ -93,19 +94,21 @@ impl Reports {
         if let Some(courier) = self.couriers.iter_mut().find(|courier| courier.tick.is_none()) {
             courier.tick = Some(tick);
             encoder.copy_buffer_to_buffer(totals, 0, &courier.buffer, 0, courier.buffer.size());
-            let returned = courier.returned.clone();
-            encoder.map_buffer_on_submit(&courier.buffer, wgpu::MapMode::Read, .., move |mapped| {
-                returned.store(mapped.is_ok(), Ordering::Release);
+            let mapped = courier.mapped.clone();
+            encoder.map_buffer_on_submit(&courier.buffer, wgpu::MapMode::Read, .., move |outcome| {
+                mapped.store(outcome.is_ok(), Ordering::Release);
             });
         }
     }
 
     pub fn latest(&mut self) -> &Report {
-        for courier in
-            self.couriers.iter_mut().filter(|courier| courier.returned.swap(false, Ordering::Acquire))
-        {
-            let newer = courier.tick.take().filter(|&tick| tick >= self.latest.tick);
-            if let (Some(tick), Ok(bytes)) = (newer, courier.buffer.get_mapped_range(..)) {
+        for courier in &mut self.couriers {
+            let Some(mapped) = Arc::get_mut(&mut courier.mapped) else { continue };
+            let Some(tick) = courier.tick.take().filter(|_| std::mem::take(mapped.get_mut())) else {
+                continue;
+            };
+            if let Some(bytes) = courier.buffer.get_mapped_range(..).ok().filter(|_| tick >= self.latest.tick)
+            {
                 self.latest = bytemuck::pod_read_unaligned::<Totals>(&bytes).report(tick, self.flake_units);
             }
             courier.buffer.unmap();

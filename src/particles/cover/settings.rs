@@ -1,6 +1,6 @@
 //! What a game says about lying snow.
 
-use crate::error::{Result, check_count, check_range};
+use crate::error::{Result, check_count, check_limit, check_range};
 use crate::particles::MAX_SPEED;
 use crate::{Color, Rect};
 
@@ -48,12 +48,25 @@ impl Terrain {
         Self { area, viewpoint: Viewpoint::Top { fall_height: 60.0, deepest: 4.0 }, flake_volume: 4.0 }
     }
 
-    pub(super) fn check(&self, max_side: u32) -> Result<()> {
+    pub(super) fn check(&self, device: &wgpu::Device) -> Result<()> {
+        let limits = device.limits();
+        check_limit("max_storage_buffers_per_shader_stage", limits.max_storage_buffers_per_shader_stage, 8)?;
+        check_limit(
+            "max_storage_textures_per_shader_stage",
+            limits.max_storage_textures_per_shader_stage,
+            1,
+        )?;
         self.area.check("the terrain's area", 1.0)?;
         let size = self.area.size.ceil().as_u64vec2();
-        check_count("the terrain's longer side", size.max_element(), 1, max_side.into())?;
+        check_count(
+            "the terrain's longer side",
+            size.max_element(),
+            1,
+            limits.max_texture_dimension_2d.into(),
+        )?;
         let pixels = size.map(|side| side.next_multiple_of(8)).element_product();
         check_count("the number of pixels in the terrain", pixels, 1, MAX_TERRAIN_PIXELS.into())?;
+        check_limit("max_storage_buffer_binding_size", crate::gpu::max_storage_bytes(device), 4 * pixels)?;
         if let Viewpoint::Top { fall_height, deepest } = self.viewpoint {
             check_range("the terrain's fall height", fall_height, 1.0, 100_000.0)?;
             check_range("the terrain's deepest snow", deepest, 0.25, 1000.0)?;

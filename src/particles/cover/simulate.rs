@@ -73,7 +73,7 @@ impl Cover {
         }
     }
 
-    /// In a frame with no step: stamps what the next would, so that new flakes keep clear of it.
+    /// Stamps what the next step would, so that new flakes keep clear of it.
     pub(in crate::particles) fn stamp_early(&mut self, recorder: &mut Recorder<'_>, latest: &Step) {
         let count = std::mem::take(&mut self.orders.current.stamps);
         self.stamp(recorder, count, latest.tick + 1);

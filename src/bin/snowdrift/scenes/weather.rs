@@ -70,7 +70,7 @@ impl Weather {
         ctx.particles.apply_force(Force {
             center: camera.screen_to_world(ctx.size, pixel),
             radius,
-            push: velocity.clamp_length_max(12.0 * radius),
+            push: velocity.clamp_length_max((12.0 * radius).min(MAX_SPEED / 2.0)),
             pull: 0.3 * radius,
             spin: 3.0 * radius,
         })

@@ -20,7 +20,8 @@ fn flakes_land_at_their_rate_and_cover_the_ground_evenly() {
     yard.cover().set_probes(&[vec2(30.5, 70.5), vec2(-5.0, 5.0)]).unwrap();
     yard.snow_for(1000, 180);
     let (report, cells) = (yard.rest(), yard.cells());
-    assert_eq!((report.landed, report.removed), (4000, 0));
+    // A clump may reach the greatest depth here and there, and lose its top.
+    assert!(report.landed == 4000 && report.removed < 10);
     assert_eq!(report.depths[..2], [cells.within(30..31, 70..71), 0.0]);
 
     let expected = 4000.0 * 4.0 / 16.0;

@@ -118,3 +118,23 @@ proptest! {
         prop_assert_eq!(yard.rest().settled, 0);
     }
 }
+
+#[test]
+fn snow_that_is_removed_still_makes_the_steps_that_it_was_there_for() {
+    let [drawn_first, removed_first] = [true, false].map(|draws| {
+        let mut yard = Yard::new(40, 20);
+        let early = yard
+            .renderer
+            .particles
+            .add_snow(Snow { area: SnowArea::Onto(yard.cover), ..Snow::default() })
+            .unwrap();
+        let report = yard.run_with(12, |yard, step| {
+            if step == 6 {
+                draws.then(|| yard.frame());
+                yard.renderer.particles.remove_snow(early);
+            }
+        });
+        report.landed
+    });
+    assert!(drawn_first > 100 && removed_first == drawn_first);
+}

@@ -95,6 +95,15 @@ fn snow_melts_at_the_rate_set_until_none_is_left() {
 }
 
 #[test]
+fn snow_that_fills_a_box_to_its_lid_melts_too() {
+    let (mut yard, _) = blanket(40, 30, 60);
+    yard.cover().add_obstacle(Rect::new(0.0, 0.0, 40.0, 24.0)).unwrap();
+    assert_eq!(yard.rest().settled, 40 * 5 * 4);
+    yard.cover().set_settling(Settling { melt: 1.0, ..Settling::default() }).unwrap();
+    assert_eq!(yard.run(600).settled, 0);
+}
+
+#[test]
 fn only_strong_wind_erodes_and_it_spares_the_lee_of_a_wall() {
     let mut yard = Yard::new(200, 60);
     yard.cover().add_obstacle(Rect::new(100.0, 30.0, 2.0, 29.0)).unwrap();

@@ -92,3 +92,18 @@ fn a_mover_leaves_nothing_behind_for_snow_to_land_on() {
     yard.run(80);
     assert_eq!(yard.cells().within(0..120, 0..30), 0.0);
 }
+
+#[test]
+fn a_level_loaded_after_a_step_starts_with_no_flake_under_its_roof() {
+    let mut yard = Yard::new(40, 60);
+    yard.renderer.particles.step(STEP).unwrap();
+    yard.cover().add_obstacle(Rect::new(0.0, 20.0, 40.0, 1.0)).unwrap();
+    yard.snow = yard
+        .renderer
+        .particles
+        .add_snow(Snow { area: SnowArea::Onto(yard.cover), ..Snow::default() })
+        .unwrap();
+    yard.frame();
+    assert!(yard.run(30).landed > 1000);
+    assert_eq!(yard.cells().within(0..40, 21..60), 0.0);
+}
