@@ -14,19 +14,18 @@ fn depth_at(place: vec2i) -> f32 {
     return f32(i32(surface[index_of(clamp(place, vec2i(0), grid_size() - 1))] & PACKED));
 }
 
+fn deeper_of(place: vec2i, offset: vec2i) -> f32 {
+    return max(depth_at(place + offset), depth_at(place - offset));
+}
+
 fn settle(cell: Cell) -> Outcome {
     let packed = min(cell.word & PACKED, cell.total);
     let loose = cell.total - packed;
-    let around = vec4f(
-        depth_at(cell.place + vec2i(0, -4)),
-        depth_at(cell.place + vec2i(-4, 0)),
-        depth_at(cell.place + vec2i(0, 4)),
-        depth_at(cell.place + vec2i(4, 0)),
-    );
-    let level = dot(around, vec4f(0.25));
+    // The higher of each pair, so that a footprint nearby does not echo here.
+    let level = 0.5 * (deeper_of(cell.place, vec2i(4, 1)) + deeper_of(cell.place, vec2i(-1, 4)));
     let rim = depth_at(cell.place + UP_LEFT);
 
-    let hollow = u32(i32(0.5 * max(level - f32(packed), 0.0)));
+    let hollow = u32(i32(0.5 * max(0.85 * level - f32(packed), 0.0)));
     let settling = min(loose, loose / 7u + hollow + CRUMB);
     var keep = min(packed + settling, job.deepest);
     keep -= min(keep, cell.melt + cell.erosion);
@@ -40,21 +39,20 @@ fn settle(cell: Cell) -> Outcome {
     let last = grid_size() - 1;
     let first = Parcel(clamp(cell.place + offset, vec2i(0), last), half);
     let second = Parcel(clamp(cell.place - offset, vec2i(0), last), spreading - half);
-    return Outcome(keep, first, second, 0u, look_of(cell.place, f32(keep), around, rim));
+    return Outcome(keep, first, second, 0u, look_of(cell.place, f32(keep), level, rim));
 }
 
 // Thin snow is a speckle of frost that closes up as it deepens.
-fn look_of(place: vec2i, own: f32, around: vec4f, rim: f32) -> vec4f {
-    let level = dot(around, vec4f(0.25));
+fn look_of(place: vec2i, own: f32, level: f32, rim: f32) -> vec4f {
     // Lumps are smoothed away, but dents stay sharp.
-    let depth = min(mix(level, own, 0.3), 1.3 * own) / f32(job.deepest);
+    let depth = min(mix(level, own, 0.25), 1.8 * own) / f32(job.deepest);
     let speck = grain(place);
     let ripple = ripples(place);
     let opacity = smoothstep(0.0, 0.6, depth * (0.85 + 0.3 * speck + 0.2 * ripple));
 
     // A dent is darker, and darkest in the shadow of its rim.
-    let dent = smoothstep(0.1, 0.7, 1.0 - own / max(level, 1.0));
-    let shadow = dent * (0.35 + 0.4 * saturate((rim - own) / max(level, 1.0)));
+    let dent = smoothstep(0.22, 0.65, 1.0 - own / max(level, 1.0));
+    let shadow = dent * (0.45 + 0.4 * saturate((rim - own) / max(level, 1.0)));
     let glint = select(0.0, 0.45, speck > 0.993);
     return vec4f(0.64 + 0.13 * ripple + 0.06 * (speck - 0.5) + glint - shadow, depth, 0.0, opacity);
 }
