@@ -1,5 +1,9 @@
 // Adds a flake to the density buffer, one block of 2×2 pixels at a time.
 
+// Set when no flake touches more than 2×2 pixels. Those are then worked out once for a flake,
+// and not again for each of the up to four blocks that they fall in.
+override SPECKS: bool = false;
+
 fn show(index: u32, position: vec2f, lag: vec2f, diameter: f32, opacity: f32) {
     let view = job.canvas.view;
     let center = to_pixels(view, position + lag);
@@ -12,6 +16,9 @@ fn show(index: u32, position: vec2f, lag: vec2f, diameter: f32, opacity: f32) {
     let last = vec2i(last_pixel) >> vec2u(1u);
     let across = i32(job.canvas.blocks.x);
 
+    let speck_corner = floor(center - 0.5);
+    let speck = density_at(shape, speck_corner - center);
+
     var block = first;
     var more = opacity > 0.0 && all(first_pixel <= last_pixel);
     // Two loops, so that the rare repair of an overflow stays out of the inner one.
@@ -19,11 +26,11 @@ fn show(index: u32, position: vec2f, lag: vec2f, diameter: f32, opacity: f32) {
         var address = 0;
         var overflows = Overflows();
         loop {
-            let offset = vec2f(block * 2) + 0.5 - center;
-            let alpha = disc_alpha(shape, offset.x + vec4f(0, 1, 0, 1), offset.y + vec4f(0, 0, 1, 1));
+            let corner = vec2f(block * 2);
+            let amounts = select(density_at(shape, corner - center), shifted(speck, corner - speck_corner), SPECKS);
             address = block.y * across + block.x;
             if more {
-                overflows = add_to_block(address, density_of(alpha));
+                overflows = add_to_block(address, amounts);
             }
             block = select(vec2i(block.x + 1, block.y), vec2i(first.x, block.y + 1), block.x >= last.x);
             more = more && block.y <= last.y;
@@ -36,6 +43,17 @@ fn show(index: u32, position: vec2f, lag: vec2f, diameter: f32, opacity: f32) {
             break if !more;
         }
     }
+}
+
+// The density of the 2×2 pixels whose top-left corner lies `corner` from the flake's centre.
+fn density_at(shape: Disc, corner: vec2f) -> vec4u {
+    return density_of(disc_alpha(shape, corner.x + vec4f(0.5, 1.5, 0.5, 1.5), corner.y + vec4f(0.5, 0.5, 1.5, 1.5)));
+}
+
+// What a block sees of 2×2 `pixels` when it lies −1, 0 or 1 from them along each axis.
+fn shifted(pixels: vec4u, by: vec2f) -> vec4u {
+    let across = select(select(pixels, vec4u(0u, pixels.x, 0u, pixels.z), by.x < 0.0), vec4u(pixels.y, 0u, pixels.w, 0u), by.x > 0.0);
+    return select(select(across, vec4u(0u, 0u, across.xy), by.y < 0.0), vec4u(across.zw, 0u, 0u), by.y > 0.0);
 }
 
 // A `Word` holds several pixels, and `TOP_BITS` has the top bit of each. One flake adds less than

@@ -15,8 +15,8 @@ pub(super) enum Task {
     Scatter,
     /// Move flakes and store what their quads need.
     Store,
-    /// Move flakes and splat them.
-    Splat,
+    /// Move flakes and splat them. `specks` are flakes that touch at most 2×2 pixels.
+    Splat { specks: bool },
 }
 
 /// What flakes land on.
@@ -69,16 +69,23 @@ impl Kernels {
             let files: Files = match task {
                 Task::Scatter => shaders::SCATTER,
                 Task::Store => shaders::ADVANCE_AND_STORE,
-                Task::Splat if self.device.features().contains(WIDE_ATOMICS) => shaders::ADVANCE_AND_SPLAT_64,
-                Task::Splat => shaders::ADVANCE_AND_SPLAT_32,
+                Task::Splat { .. } if self.device.features().contains(WIDE_ATOMICS) => {
+                    shaders::ADVANCE_AND_SPLAT_64
+                }
+                Task::Splat { .. } => shaders::ADVANCE_AND_SPLAT_32,
             };
             let shader = Shader { name: "flakes", groups: &[shaders::FLAKE, flight, files] };
-            let density = (task == Task::Splat).then_some(&self.storage);
+            let mut constants = vec![("FORCES", forces as f64)];
+            let mut density = None;
+            if let Task::Splat { specks } = task {
+                constants.push(("SPECKS", specks.into()));
+                density = Some(&self.storage);
+            }
             gpu::compute_pipeline(
                 &self.device,
                 &shader,
                 &[Some(&self.uniforms), Some(&self.storage), grid, density],
-                &[("FORCES", forces as f64)],
+                &constants,
             )
         })
     }

@@ -25,8 +25,9 @@ impl Particles {
         let (placement, view) = Placement::seen(&snow, &Site::of(&snow, &self.covers)?, lens);
         // Shown through several cameras, it follows the first.
         if layers.iter().all(|layer| layer.id != id) {
-            snowfall.seen_at = Some(placement);
+            (snowfall.seen_at, snowfall.seen_scale) = (Some(placement), 0.0);
         }
+        snowfall.seen_scale = snowfall.seen_scale.max(view.axis.length());
         layers.push(Layer::new(id, snow, view, lens.scissor, adjoins));
         Ok(layers.len() - 1)
     }

@@ -15,6 +15,9 @@ use super::wind::WindField;
 use super::{Between, Cover, CoverId, Snow, Viewpoint};
 use crate::Rect;
 
+/// A disc of this width has the area of one pixel, and `shaders/common/disc.wgsl` draws it as one.
+const WIDEST_SPECK: f32 = 1.128;
+
 /// `FlakeJob` of `shaders/snow/flake.wgsl`, where the fields are explained.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
@@ -70,6 +73,8 @@ pub(super) struct Snowfall {
     pub flakes: Flakes,
     /// Where the camera last saw it, if it follows the view.
     pub seen_at: Option<Placement>,
+    /// The most that the last frame to show it enlarged it by.
+    pub seen_scale: f32,
     /// The last step that it has made.
     pub tick: u64,
     /// Set when it is removed. It stays until the steps that it was part of have been recorded.
@@ -84,6 +89,7 @@ impl Snowfall {
             settings: History::new(snow),
             flakes: Flakes::new(device),
             seen_at: None,
+            seen_scale: 1.0,
             tick,
             ended: false,
             written: None,
@@ -132,16 +138,17 @@ impl Snowfall {
 
         job.advance_seconds = if moves { step.seconds } else { 0.0 };
         let lag_seconds = output.lag().unwrap_or(0.0) * step.seconds;
-        let all = 0..snow.count;
+        let (all, splat) =
+            (0..snow.count, Task::Splat { specks: snow.size.1 * self.seen_scale <= WIDEST_SPECK });
         if let Output::Splat { canvas, density, .. } = output {
             recorder.pass.set_bind_group(3, density, &[]);
-            return self.dispatch(recorder, Task::Splat, site, FlakeJob { canvas, lag_seconds, ..job }, all);
+            return self.dispatch(recorder, splat, site, FlakeJob { canvas, lag_seconds, ..job }, all);
         }
         // A driver may round differently in each pipeline, and the last bit can decide where a flake
-        // lands. So flakes that land are always moved by the one that splats, drawn or not.
+        // lands. So flakes that land are moved by the one that splats them, drawn or not.
         if site.cover.is_some() && moves {
             recorder.pass.set_bind_group(3, &recorder.kernels.no_density, &[]);
-            self.dispatch(recorder, Task::Splat, site, job, all.clone());
+            self.dispatch(recorder, splat, site, job, all.clone());
             job = FlakeJob { advance_seconds: 0.0, stretch: Vec2::ONE, ..job };
         }
         if site.cover.is_none() || output.lag().is_some() {

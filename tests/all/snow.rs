@@ -86,6 +86,15 @@ fn splatting_and_quads_give_the_same_picture() {
 }
 
 #[test]
+fn specks_give_the_same_picture_up_to_every_edge() {
+    for mut rig in rigs(37, 23) {
+        let snow = add(&mut rig, Snow { count: 1500, size: Between(0.4, 1.12), ..Snow::default() });
+        let [splatted, quads] = both_paths(&mut rig, |frame| frame.particles(snow));
+        assert!(ink(&quads) > 50.0 && difference(&splatted, &quads).0 <= 2);
+    }
+}
+
+#[test]
 fn a_flake_keeps_its_brightness_and_glides_between_pixels() {
     let mut rig = Rig::new(11, 11);
     for (size, softness) in

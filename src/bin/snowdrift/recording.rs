@@ -3,14 +3,14 @@
 use std::io::Cursor;
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
+use quantette::deps::palette::Srgb;
+use quantette::{ImageRef, PaletteSize, Pipeline};
 use snowdrift::image::{ImageFormat, Rgba, RgbaImage};
 
 /// A GIF's pixel is left as it is until it is this far off. A GIF has few colours anyway, and
 /// without this the faintest flakes would make every frame a whole new picture.
 const GIF_TOLERANCE: u8 = 6;
-/// From 1, the best colours, to 30, the quickest.
-const GIF_SPEED: i32 = 8;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Format {
@@ -74,13 +74,34 @@ pub fn gif(first: RgbaImage, rest: impl Iterator<Item = Result<RgbaImage>>, fps:
             if is_opaque(&picture) { gif::DisposalMethod::Keep } else { gif::DisposalMethod::Background };
         shown.keep_changes(&mut picture, GIF_TOLERANCE);
         let delay = (hundredths_until(index + 1) - hundredths_until(index)) as u16;
-        encoder.write_frame(&gif::Frame {
-            delay,
-            dispose,
-            ..gif::Frame::from_rgba_speed(width, height, &mut picture, GIF_SPEED)
-        })?;
+        encoder.write_frame(&gif::Frame { width, height, delay, dispose, ..indexed(&picture)? })?;
     }
     Ok(encoder.into_inner()?)
+}
+
+/// The pixels and palette of a GIF frame. Only the pixels that show have a say in the palette.
+fn indexed(picture: &RgbaImage) -> Result<gif::Frame<'static>> {
+    const CLEAR: u8 = 255;
+    let showing =
+        picture.pixels().filter(|pixel| pixel[3] > 0).map(|pixel| Srgb::new(pixel[0], pixel[1], pixel[2]));
+    // Black as well, so that there is always a colour.
+    let showing: Vec<_> = showing.chain([Srgb::default()]).collect();
+    let quantizer = Pipeline::new().palette_size(PaletteSize::from_u8_clamped(CLEAR)).ditherer(None);
+    let row =
+        ImageRef::new(showing.len() as u32, 1, &showing[..]).ok().context("the picture is too large")?;
+    let (colors, indices) = quantizer.input_image(row).output_srgb8_indexed_image().into_parts();
+
+    let mut palette: Vec<u8> = colors.iter().flat_map(|color| [color.red, color.green, color.blue]).collect();
+    palette.resize(3 * 256, 0);
+    let mut indices = indices.into_iter();
+    let buffer =
+        picture.pixels().map(|pixel| (pixel[3] > 0).then(|| indices.next()).flatten().unwrap_or(CLEAR));
+    Ok(gif::Frame {
+        buffer: buffer.collect(),
+        palette: Some(palette),
+        transparent: Some(CLEAR),
+        ..Default::default()
+    })
 }
 
 fn is_opaque(picture: &RgbaImage) -> bool {
