@@ -40,13 +40,13 @@ fn place(@builtin(vertex_index) vertex: u32, sprite: Instance) -> Varyings {
     return Varyings(clip, texel, sprite.texels, sprite.layer_and_turn.x, sprite.tint, world);
 }
 
-fn picture_color(in: Varyings) -> vec4f {
+fn texel_color(in: Varyings, place: vec2f) -> vec4f {
     // Kept inside the picture, so that its neighbours in the atlas never bleed in.
-    let texel = clamp(vec2i(in.texel), vec2i(0), vec2i(in.texels.zw) - 1);
+    let texel = clamp(vec2i(place), vec2i(0), vec2i(in.texels.zw) - 1);
     return textureLoad(atlas, vec2i(in.texels.xy) + texel, in.layer, 0);
 }
 
 @fragment
 fn shade(in: Varyings) -> @location(0) vec4f {
-    return to_target(picture_color(in) * in.tint);
+    return to_target(texel_color(in, in.texel) * in.tint);
 }

@@ -33,12 +33,16 @@ pub struct Camera {
     pub rotation: f32,
     /// How the world suits the size of the target.
     pub scaling: Scaling,
+    /// The pixels of the target to show it in, if not all of them: one half of a split screen, say.
+    pub viewport: Option<Rect>,
+    /// Whether to pan by whole pixels of the target, so that still sprites never shift against each other.
+    pub snaps: bool,
 }
 
 impl Camera {
     /// A camera on `center`, with no zoom, rotation or scaling.
     pub const fn at(center: Vec2) -> Self {
-        Self { center, zoom: 1.0, rotation: 0.0, scaling: Scaling::None }
+        Self { center, zoom: 1.0, rotation: 0.0, scaling: Scaling::None, viewport: None, snaps: false }
     }
 
     /// Shows the world from (0, 0) to `size`, as large as fits, with bars around it.
@@ -73,36 +77,44 @@ impl Camera {
 
     pub(crate) fn check(&self) -> Result<()> {
         check_vector("the camera's center", self.center, MAX_COORDINATE)?;
+        self.viewport.map_or(Ok(()), |viewport| viewport.check("the camera's viewport", 0.0))?;
         check_range("the camera's zoom", self.zoom, 0.0001, 10_000.0)?;
         check_range("the camera's rotation", self.rotation, -1e9, 1e9)
     }
 
     pub(crate) fn lens(&self, target: UVec2) -> Lens {
-        let target = target.max(UVec2::ONE);
+        let whole = Scissor { min: UVec2::ZERO, size: target };
+        let port = self.viewport.map_or(whole, |viewport| whole.cut_to(viewport));
+        let room = port.size.max(UVec2::ONE);
         let scale_for = |size: UVec2| {
-            let exact = (target.as_vec2() / size.max(UVec2::ONE).as_vec2()).min_element();
+            let exact = (room.as_vec2() / size.max(UVec2::ONE).as_vec2()).min_element();
             if exact < 1.0 { exact } else { exact.floor() }
         };
         let (scale, size) = match self.scaling {
-            Scaling::None => (1.0, target),
-            Scaling::Fill(size) => (scale_for(size), target),
+            Scaling::None => (1.0, port.size),
+            Scaling::Fill(size) => (scale_for(size), port.size),
             Scaling::Letterbox(size) => {
                 let scale = scale_for(size);
-                (scale, (size.as_vec2() * scale).round().as_uvec2().clamp(UVec2::ONE, target))
+                (scale, (size.as_vec2() * scale).round().as_uvec2().max(UVec2::ONE).min(port.size))
             }
         };
-        let scissor = Scissor { min: (target - size) / 2, size };
+        let scissor = Scissor { min: port.min + (port.size - size) / 2, size };
         let middle = match self.scaling {
             Scaling::Letterbox(_) => size.as_vec2() / 2.0,
             // A pixel's corner, or every odd-sized window would put the art between pixels.
             Scaling::None | Scaling::Fill(_) => (size / 2).as_vec2(),
         };
-        let view = View {
+        let mut view = View {
             center: self.center,
             axis: Vec2::from_angle(-self.rotation) * scale * self.zoom,
             origin: scissor.min.as_vec2() + middle,
             target_size: target.as_vec2(),
         };
+        if self.snaps {
+            // In f64, since the world's origin may be millions of pixels off screen.
+            let world_origin = view.origin.as_dvec2() - view.axis.as_dvec2().rotate(view.center.as_dvec2());
+            view.origin += ((world_origin + 0.5).floor() - world_origin).as_vec2();
+        }
         Lens { view, scissor, scale }
     }
 }
@@ -130,6 +142,13 @@ pub(crate) struct Scissor {
 }
 
 impl Scissor {
+    /// The part of it that lies in `pixels`, which may be none.
+    pub fn cut_to(self, pixels: Rect) -> Self {
+        let [min, max] = [pixels.min, pixels.max()]
+            .map(|corner| corner.round().as_uvec2().clamp(self.min, self.min + self.size));
+        Self { min, size: max.saturating_sub(min) }
+    }
+
     pub fn rect(self) -> Rect {
         Rect { min: self.min.as_vec2(), size: self.size.as_vec2() }
     }

@@ -58,7 +58,8 @@
 //! # When draws merge
 //!
 //! - Sprites, text and snow caps in a row are one draw call, whatever their pictures. A camera,
-//!   a snowfall, a cover, or a cap of another cover starts a new one.
+//!   a clip, a snowfall, a cover, a cap of another cover, a change of [`Filter`], or a change to or
+//!   from [`Blend::Multiply`] starts a new one.
 //! - Snowfalls of one colour in a row are one draw call when they are splatted. As quads, each
 //!   takes one for every 8 million flakes.
 //! - A cover is one draw call.
@@ -91,12 +92,12 @@ mod text;
 
 pub use {glam, image, wgpu};
 
-pub use crate::animation::Clip;
+pub use crate::animation::{Animation, Clip};
 pub use crate::atlas::{Atlas, Grid, Picture, Sheet};
 pub use crate::camera::{Camera, Scaling};
 pub use crate::color::Color;
 pub use crate::error::{Error, Result};
-pub use crate::frame::Frame;
+pub use crate::frame::{Frame, Layer};
 pub use crate::gpu::Target;
 pub use crate::particles::{
     Between, Cover, CoverId, DrawPath, Force, MAX_FLAKE_SIZE, MAX_FLAKES, MAX_FORCES, MAX_PROBES, MAX_SPEED,
@@ -105,7 +106,7 @@ pub use crate::particles::{
 };
 pub use crate::rect::Rect;
 pub use crate::renderer::{Renderer, Stats};
-pub use crate::sprite::Sprite;
+pub use crate::sprite::{Blend, Filter, NineSlice, Sprite};
 pub use crate::text::Text;
 
 /// Compiles the code in the manual.

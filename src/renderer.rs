@@ -11,7 +11,7 @@ use crate::gpu::{Slot, Uniforms};
 use crate::particles::WIDE_ATOMICS;
 use crate::particles::cover::drawing::CoverDraw;
 use crate::sprite::SpriteBatch;
-use crate::{Atlas, Camera, CoverId, Error, Frame, Particles, Result, Target};
+use crate::{Atlas, Camera, CoverId, Error, Frame, Particles, Rect, Result, Target};
 
 /// Figures of one frame.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -27,14 +27,21 @@ pub struct Stats {
     pub splatted_flakes: u64,
     /// The size of all the renderer's buffers and textures.
     pub gpu_bytes: u64,
+    /// What was sent to the GPU: sprites, uniforms and new pictures.
+    pub uploaded_bytes: u64,
 }
 
 /// One step of `render`.
 enum Draw {
     Scissor(Scissor),
-    Sprites { view: Slot, run: Range<u32>, caps: Option<CoverDraw> },
+    Sprites { view: Slot, run: Range<u32>, shading: Shading },
     Cover(CoverDraw),
     Particles { layer: usize },
+}
+
+enum Shading {
+    Plain(wgpu::RenderPipeline),
+    WithCaps(CoverDraw),
 }
 
 /// Draws sprites and particles inside someone else's device and render pass.
@@ -93,11 +100,11 @@ impl Renderer {
     /// frame's uploads would overtake it.
     ///
     /// # Errors
-    /// If the frame's size, progress or a camera is out of range, it has more sprites than a buffer
+    /// If the frame's size, progress, a camera or a clip is out of range, it has more sprites than a buffer
     /// can hold, or it names snow or a cover that was removed. Nothing is recorded or drawn then.
     pub fn prepare(&mut self, encoder: &mut wgpu::CommandEncoder, frame: &Frame) -> Result<Stats> {
         self.plan(frame).inspect_err(|_| self.draws.clear())?;
-        self.atlas.prepare(&self.queue, encoder);
+        let picture_bytes = self.atlas.prepare(&self.queue, encoder);
         self.particles.prepare(
             encoder,
             &mut self.uniforms,
@@ -105,7 +112,7 @@ impl Renderer {
             frame.size(),
             frame.progress(),
         );
-        self.uniforms.upload(&self.queue);
+        let uniform_bytes = self.uniforms.upload(&self.queue);
 
         let mut stats = Stats {
             draw_calls: self
@@ -115,6 +122,7 @@ impl Renderer {
                 .count() as u32,
             sprites: frame.sprites.len() as u32,
             gpu_bytes: self.atlas.gpu_bytes() + self.sprites.gpu_bytes() + self.uniforms.gpu_bytes(),
+            uploaded_bytes: (picture_bytes + uniform_bytes + size_of_val(&frame.sprites[..])) as u64,
             ..Stats::default()
         };
         self.particles.count(&mut stats);
@@ -124,15 +132,18 @@ impl Renderer {
     /// Draws the prepared frame over whatever `pass` already holds.
     ///
     /// It changes the pass's pipeline, bind groups and vertex buffer. The scissor rectangle is left
-    /// alone unless a camera letterboxes; after that it is the whole frame.
+    /// alone unless a camera or a clip needs it; after that it is the whole frame.
     pub fn render(&self, pass: &mut wgpu::RenderPass<'_>) {
         for draw in &self.draws {
             match draw {
                 Draw::Scissor(Scissor { min, size }) => pass.set_scissor_rect(min.x, min.y, size.x, size.y),
-                Draw::Sprites { view, run, caps } => {
-                    let pipeline = caps.as_ref().map(|caps| caps.bind_for_caps(pass, &self.uniforms));
+                Draw::Sprites { view, run, shading } => {
+                    match shading {
+                        Shading::Plain(pipeline) => pass.set_pipeline(pipeline),
+                        Shading::WithCaps(cover) => cover.bind_for_caps(pass, &self.uniforms),
+                    }
                     self.uniforms.bind(pass, 0, *view);
-                    self.sprites.render(pass, &self.atlas.bind_group, run.clone(), pipeline);
+                    self.sprites.render(pass, &self.atlas.bind_group, run.clone());
                 }
                 Draw::Cover(cover) => cover.render(pass, &self.uniforms),
                 Draw::Particles { layer } => self.particles.render(pass, &self.uniforms, *layer),
@@ -152,19 +163,30 @@ impl Renderer {
         let whole_frame = Scissor { min: UVec2::ZERO, size: frame.size() };
         let mut lens = Camera::screen(frame.size(), 1.0).lens(frame.size());
         let mut view = self.uniforms.push(&lens.view);
+        let mut scissor = whole_frame;
         for command in &frame.commands {
             match command {
                 Command::Camera(camera) => {
                     camera.check()?;
-                    let earlier = std::mem::replace(&mut lens, camera.lens(frame.size()));
+                    lens = camera.lens(frame.size());
                     view = self.uniforms.push(&lens.view);
-                    if lens.scissor != earlier.scissor {
-                        self.draws.push(Draw::Scissor(lens.scissor));
-                    }
+                    self.change_scissor(&mut scissor, lens.scissor);
                 }
-                Command::Sprites { run, caps } => {
-                    let caps = caps.map(|id| self.plan_cover(id, lens.view)).transpose()?;
-                    self.draws.push(Draw::Sprites { view, run: run.clone(), caps });
+                Command::Clip(rect) => {
+                    rect.map_or(Ok(()), |rect| rect.check("the clip", 0.0))?;
+                    let pixels = rect
+                        .map(|rect| Rect::around(rect.corners().map(|corner| lens.view.to_pixels(corner))));
+                    self.change_scissor(
+                        &mut scissor,
+                        pixels.map_or(lens.scissor, |pixels| lens.scissor.cut_to(pixels)),
+                    );
+                }
+                Command::Sprites { run, style, caps } => {
+                    let shading = match caps {
+                        Some(id) => Shading::WithCaps(self.plan_cover(*id, lens.view)?),
+                        None => Shading::Plain(self.sprites.pipeline(*style).clone()),
+                    };
+                    self.draws.push(Draw::Sprites { view, run: run.clone(), shading });
                 }
                 Command::Cover(id) => {
                     let cover = self.plan_cover(*id, lens.view)?;
@@ -177,10 +199,14 @@ impl Renderer {
                 }
             }
         }
-        if lens.scissor != whole_frame {
-            self.draws.push(Draw::Scissor(whole_frame));
-        }
+        self.change_scissor(&mut scissor, whole_frame);
         Ok(())
+    }
+
+    fn change_scissor(&mut self, current: &mut Scissor, next: Scissor) {
+        if std::mem::replace(current, next) != next {
+            self.draws.push(Draw::Scissor(next));
+        }
     }
 
     fn plan_cover(&mut self, id: CoverId, view: View) -> Result<CoverDraw> {

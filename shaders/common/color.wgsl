@@ -5,7 +5,9 @@ fn to_target(color: vec4f) -> vec4f {
     if !LINEAR_TARGET {
         return color;
     }
-    let srgb = color.rgb / max(color.a, 1e-5);
+    // A colour with no alpha adds light.
+    let amount = select(color.a, 1.0, color.a == 0.0);
+    let srgb = color.rgb / amount;
     let light = select(pow((srgb + 0.055) / 1.055, vec3f(2.4)), srgb / 12.92, srgb <= vec3f(0.04045));
-    return vec4f(light * color.a, color.a);
+    return vec4f(light * amount, color.a);
 }

@@ -12,7 +12,7 @@ const CAP = 0x8000u;
 fn shade_with_caps(in: Varyings) -> @location(0) vec4f {
     var sprite = in;
     sprite.layer &= ~CAP;
-    let color = picture_color(sprite);
+    let color = texel_color(sprite, in.texel);
     let depth = textureSample(cover, nearest, (in.world - canvas.world_origin) / canvas.cells).g;
 
     // A cap's alpha says how soon each pixel whitens, and its tint's how deep the snow gets.

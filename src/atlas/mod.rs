@@ -70,9 +70,11 @@ impl Atlas {
     }
 
     /// Uploads new pictures, first moving to a larger texture if they need one.
-    pub(crate) fn prepare(&mut self, queue: &wgpu::Queue, encoder: &mut wgpu::CommandEncoder) {
-        if self.pending.is_empty() {
-            return;
+    /// Returns how many bytes that was.
+    pub(crate) fn prepare(&mut self, queue: &wgpu::Queue, encoder: &mut wgpu::CommandEncoder) -> usize {
+        let bytes = self.pending.iter().map(|(_, pixels)| pixels.len()).sum();
+        if bytes == 0 {
+            return 0;
         }
         let old = self.texture.clone();
         let kept_layers = self.packer.layers_within(old.size());
@@ -95,6 +97,7 @@ impl Atlas {
                 gpu::extent(size),
             );
         }
+        bytes
     }
 
     pub(crate) fn gpu_bytes(&self) -> u64 {

@@ -1,4 +1,4 @@
-//! Pipelines. Everything that is drawn is instanced quads, blended with premultiplied alpha.
+//! Pipelines. Everything that is drawn is instanced quads, with premultiplied alpha.
 
 use super::shaders::Shader;
 use crate::{Error, Result};
@@ -42,12 +42,26 @@ impl Target {
     }
 }
 
+/// A fragment function, and how its colour is blended.
+#[derive(Clone, Copy)]
+pub(crate) struct Fragment {
+    pub name: &'static str,
+    pub blend: wgpu::BlendState,
+}
+
+impl Fragment {
+    /// Laid over what is beneath it.
+    pub const fn over(name: &'static str) -> Self {
+        Self { name, blend: wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING }
+    }
+}
+
 /// A pipeline that draws four-vertex strips with `shader`'s only vertex function and `fragment`.
 pub(crate) fn quad_pipeline(
     device: &wgpu::Device,
     target: Target,
     shader: &Shader<'_>,
-    fragment: &str,
+    fragment: Fragment,
     layouts: &[Option<&wgpu::BindGroupLayout>],
     instances: Option<wgpu::VertexBufferLayout<'_>>,
 ) -> wgpu::RenderPipeline {
@@ -78,11 +92,11 @@ pub(crate) fn quad_pipeline(
         multisample: wgpu::MultisampleState { count: target.samples, ..Default::default() },
         fragment: Some(wgpu::FragmentState {
             module,
-            entry_point: Some(fragment),
+            entry_point: Some(fragment.name),
             compilation_options,
             targets: &[Some(wgpu::ColorTargetState {
                 format: target.format,
-                blend: Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+                blend: Some(fragment.blend),
                 write_mask: wgpu::ColorWrites::ALL,
             })],
         }),

@@ -27,7 +27,8 @@ macro_rules! files {
 
 const DRAWING: Files = files!["common/view", "common/color"];
 
-pub(crate) const SPRITE: Shader = Shader { name: "sprite", groups: &[DRAWING, files!["sprite"]] };
+pub(crate) const SPRITE: Shader =
+    Shader { name: "sprite", groups: &[DRAWING, files!["sprite", "sprite_filters"]] };
 
 pub(crate) const SNOW_QUADS: Shader =
     Shader { name: "snow quads", groups: &[DRAWING, files!["common/disc", "snow/quads"]] };

@@ -76,10 +76,12 @@ impl Uniforms {
         pass.set_bind_group(group, &self.pages[slot.page].bind_group, &[slot.offset]);
     }
 
-    pub fn upload(&self, queue: &wgpu::Queue) {
-        for page in self.pages.iter().take(self.current + 1) {
-            queue.write_buffer(&page.buffer, 0, &page.bytes);
-        }
+    /// Returns how many bytes that was.
+    pub fn upload(&self, queue: &wgpu::Queue) -> usize {
+        let used = self.pages.iter().take(self.current + 1);
+        used.inspect(|page| queue.write_buffer(&page.buffer, 0, &page.bytes))
+            .map(|page| page.bytes.len())
+            .sum()
     }
 
     pub fn gpu_bytes(&self) -> u64 {

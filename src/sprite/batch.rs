@@ -4,11 +4,13 @@
 //! (`shaders/sprite.wgsl`) makes a quad's four corners from the vertex index. Every picture is in
 //! the one atlas, so any run of sprites is a single draw.
 
+use std::collections::HashMap;
 use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
 
+use super::Style;
 use crate::Result;
 use crate::error::check_count;
 use crate::gpu::{self, GrowingBuffer, Target, shaders};
@@ -41,25 +43,38 @@ impl Instance {
 }
 
 pub(crate) struct SpriteBatch {
-    pipeline: wgpu::RenderPipeline,
+    device: wgpu::Device,
+    target: Target,
+    layouts: [wgpu::BindGroupLayout; 2],
+    pipelines: HashMap<Style, wgpu::RenderPipeline>,
     instances: GrowingBuffer,
 }
 
 impl SpriteBatch {
     /// `layouts` are those of the view's uniform and of the atlas.
     pub fn new(device: &wgpu::Device, target: Target, layouts: [&wgpu::BindGroupLayout; 2]) -> Self {
-        let instances = Some(Instance::LAYOUT);
         Self {
-            pipeline: gpu::quad_pipeline(
-                device,
-                target,
-                &shaders::SPRITE,
-                "shade",
-                &layouts.map(Some),
-                instances,
-            ),
+            device: device.clone(),
+            target,
+            layouts: layouts.map(Clone::clone),
+            pipelines: HashMap::new(),
             instances: GrowingBuffer::new(device, "sprites", wgpu::BufferUsages::VERTEX),
         }
+    }
+
+    /// The pipeline for sprites of one style, compiled when it is first needed.
+    pub fn pipeline(&mut self, style: Style) -> &wgpu::RenderPipeline {
+        self.pipelines.entry(style).or_insert_with(|| {
+            let (layouts, instances) = (self.layouts.each_ref().map(Some), Some(Instance::LAYOUT));
+            gpu::quad_pipeline(
+                &self.device,
+                self.target,
+                &shaders::SPRITE,
+                style.fragment(),
+                &layouts,
+                instances,
+            )
+        })
     }
 
     /// Uploads all of a frame's sprites in one write.
@@ -70,16 +85,8 @@ impl SpriteBatch {
         Ok(())
     }
 
-    /// Draws a run of them, with `pipeline` if they need another fragment stage.
-    /// The view is already bound as group 0.
-    pub fn render(
-        &self,
-        pass: &mut wgpu::RenderPass<'_>,
-        atlas: &wgpu::BindGroup,
-        run: Range<u32>,
-        pipeline: Option<&wgpu::RenderPipeline>,
-    ) {
-        pass.set_pipeline(pipeline.unwrap_or(&self.pipeline));
+    /// Draws a run of them. The pipeline is already set, and the view bound as group 0.
+    pub fn render(&self, pass: &mut wgpu::RenderPass<'_>, atlas: &wgpu::BindGroup, run: Range<u32>) {
         pass.set_bind_group(1, atlas, &[]);
         pass.set_vertex_buffer(0, self.instances.buffer().slice(..));
         pass.draw(0..4, run);

@@ -1,13 +1,18 @@
 //! Sprites: what a game says about one, and the batch that draws them all.
 
 mod batch;
+mod shapes;
+mod style;
 
 use std::f32::consts::TAU;
 
 use glam::{BVec2, Vec2};
 
 pub(crate) use self::batch::{Instance, SpriteBatch};
-use crate::{Color, Picture, Rect};
+pub use self::shapes::NineSlice;
+pub(crate) use self::style::Style;
+pub use self::style::{Blend, Filter};
+use crate::{Color, Picture};
 
 /// Rotation is stored in 16 bits, which is off by at most 0.05 pixels at 1000 from the origin.
 const STEPS_PER_TURN: f32 = 65_536.0;
@@ -29,6 +34,9 @@ pub struct Sprite {
     rotation: f32,
     flip: BVec2,
     tint: Color,
+    blend: Blend,
+    filter: Filter,
+    depth: Option<f32>,
 }
 
 impl Sprite {
@@ -43,12 +51,10 @@ impl Sprite {
             rotation: 0.0,
             flip: BVec2::FALSE,
             tint: Color::WHITE,
+            blend: Blend::Alpha,
+            filter: Filter::Nearest,
+            depth: None,
         }
-    }
-
-    /// A white rectangle.
-    pub fn rect(rect: Rect) -> Self {
-        Self::new(Picture::WHITE).at(rect.min).scale(rect.size)
     }
 
     /// Puts the origin at `position` in the world.
@@ -106,6 +112,34 @@ impl Sprite {
         Self { tint, ..self }
     }
 
+    /// Sets how its colour meets what is beneath it.
+    #[inline]
+    pub fn blend(self, blend: Blend) -> Self {
+        Self { blend, ..self }
+    }
+
+    /// Sets how its picture is enlarged.
+    #[inline]
+    pub fn filter(self, filter: Filter) -> Self {
+        Self { filter, ..self }
+    }
+
+    /// Sets its place in a sorted [`Layer`](crate::Layer), instead of its y. Greater is in front.
+    #[inline]
+    pub fn depth(self, depth: f32) -> Self {
+        Self { depth: Some(depth), ..self }
+    }
+
+    #[inline]
+    pub(crate) fn sort_depth(&self) -> f32 {
+        self.depth.unwrap_or(self.position.y)
+    }
+
+    #[inline]
+    pub(crate) fn style(&self) -> Style {
+        Style { multiplies: self.blend == Blend::Multiply, filter: self.filter }
+    }
+
     /// Folds origin, scale and flip into a corner and a signed size, which is all the GPU needs.
     #[inline]
     pub(crate) fn instance(&self) -> Instance {
@@ -116,13 +150,14 @@ impl Sprite {
             turn = (self.rotation * (STEPS_PER_TURN / TAU)).round() as i64 as u16;
             corner = direction(turn).rotate(corner);
         }
+        let [r, g, b, a] = self.tint.premultiplied();
         Instance {
             corner: self.position + corner,
             size: Vec2::select(self.flip, -size, size),
             texels: self.picture.texels,
             layer: self.picture.layer,
             turn,
-            tint: self.tint.premultiplied(),
+            tint: [r, g, b, if self.blend == Blend::Add { 0 } else { a }],
         }
     }
 }

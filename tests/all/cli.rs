@@ -60,7 +60,7 @@ fn every_listed_scene_renders_the_same_for_a_seed_on_both_paths() {
     let names: Vec<_> = list.lines().filter_map(|line| line.split_whitespace().next()).collect();
     assert!(["village", "drifts", "room", "snow"].iter().all(|name| names.contains(name)));
     for name in names {
-        let scene = format!("{name} --size 640x360 --flakes 20k --ticks 20");
+        let scene = format!("{name} --size 640x360 --flakes 20k --sprites 300 --ticks 20");
         let first = folder.render(&scene);
         assert!(first == folder.render(&scene), "{name} differs between runs");
         assert!(first.0 != folder.render(&format!("{scene} --seed 1")).0, "{name} ignores the seed");
@@ -145,6 +145,24 @@ fn the_snow_workload_draws_all_its_flakes() {
     // Discs 4 wide at 0.8 opacity, less the few that overlap.
     let expected = 1000.0 * std::f32::consts::PI * 4.0 * 0.8;
     assert!((0.97..1.005).contains(&(ink(&picture) / expected)), "{}", ink(&picture) / expected);
+}
+
+#[test]
+fn the_sprites_workload_follows_its_flags() {
+    let folder = Folder::new();
+    let render = |flags: &str| folder.render(&format!("sprites --size 900x700 --ticks 400 {flags}")).0;
+    let covered = |picture: &RgbaImage| picture.pixels().filter(|pixel| pixel[2] > 0).count() as f32;
+    let few = "--sprites 50 --sprite-size 10x20";
+    let (plain, area) = (render(few), 50.0 * std::f32::consts::PI * 5.0 * 10.0);
+    let turned = render(&format!("{few} --rotate"));
+    assert!(
+        turned != plain
+            && [&plain, &turned].iter().all(|picture| (covered(picture) / area - 1.0).abs() < 0.05)
+    );
+    assert!((ink(&render(&format!("{few} --alpha 0.5"))) / ink(&plain) - 0.5).abs() < 0.02);
+
+    let (unsorted, sorted) = (render("--sprites 2k"), render("--sprites 2k --sort y"));
+    assert!(sorted != unsorted && covered(&sorted) == covered(&unsorted));
 }
 
 #[test]

@@ -11,6 +11,7 @@ mod rig;
 mod runner;
 mod snow;
 mod sprites;
+mod styles;
 mod targets;
 #[path = "../../src/testing.rs"]
 mod testing;

@@ -5,7 +5,7 @@ use std::f32::consts::{FRAC_PI_2, PI};
 use proptest::prelude::*;
 use snowdrift::glam::{UVec2, Vec2, uvec2, vec2};
 use snowdrift::image::{Rgba, RgbaImage, imageops};
-use snowdrift::{Camera, Clip, Color, Grid, Rect, Scaling, Sprite, Text};
+use snowdrift::{Camera, Clip, Color, Filter, Grid, Rect, Scaling, Sprite, Text};
 
 use crate::rig::*;
 
@@ -78,12 +78,13 @@ fn tiles_neither_bleed_nor_gape_under_any_pan_zoom_or_distance() {
     let sheet = RgbaImage::from_fn(48, 48, |x, y| if x / 16 == 1 && y / 16 == 1 { GREEN } else { MAGENTA });
     let tile = rig.renderer.atlas.add_sheet(&sheet, Grid::new(16, 16)).unwrap().frame(1, 1).unwrap();
     let rig = std::cell::RefCell::new(rig);
-    proptest!(crate::testing::seeded(150), |(x in 0f32..16.0, y in 0f32..16.0, zoom in 0.4f32..5.0, turn in 0u8..3, far: bool)| {
+    proptest!(crate::testing::seeded(150), |(x in 0f32..16.0, y in 0f32..16.0, zoom in 0.4f32..5.0, turn in 0u8..3, far: bool, filter in 0usize..3)| {
         let corner = Vec2::splat(if far { 320_000.0 } else { 0.0 });
         let found = rig.borrow_mut().draw(|frame| {
             frame.camera(Camera { zoom, rotation: f32::from(turn) * 0.4, ..Camera::at(corner + 112.0 + vec2(x, y)) });
             for index in 0..256 {
-                frame.sprite(Sprite::new(tile).at(corner + 16.0 * uvec2(index % 16, index / 16).as_vec2()));
+                let filter = [Filter::Nearest, Filter::Linear, Filter::Sharp][filter];
+                frame.sprite(Sprite::new(tile).filter(filter).at(corner + 16.0 * uvec2(index % 16, index / 16).as_vec2()));
             }
         });
         prop_assert!(found.pixels().all(|pixel| *pixel == GREEN));
@@ -138,7 +139,7 @@ proptest! {
     ) {
         let target = UVec2::from(target);
         let pixel = Vec2::from(pixel) * target.as_vec2();
-        let camera = Camera { center: vec2(120.0, -70.0), zoom, rotation, scaling: Scaling::Fill(uvec2(320, 200)) };
+        let camera = Camera { zoom, rotation, scaling: Scaling::Fill(uvec2(320, 200)), ..Camera::at(vec2(120.0, -70.0)) };
         let point = camera.screen_to_world(target, pixel);
         prop_assert!(camera.world_to_screen(target, point).abs_diff_eq(pixel, 0.01));
         let speck = Rect { min: point, size: Vec2::ZERO };

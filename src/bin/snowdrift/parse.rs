@@ -16,6 +16,15 @@ pub fn flakes(text: &str) -> Parsed<u32> {
     count(text, 0..=MAX_FLAKES)
 }
 
+/// As many as a device with the default limits has room for.
+pub fn sprites(text: &str) -> Parsed<u32> {
+    count(text, 0..=8_000_000)
+}
+
+pub fn fraction(text: &str) -> Parsed<f32> {
+    number(text, 0.0..=1.0)
+}
+
 pub fn ticks(text: &str) -> Parsed<u32> {
     count(text, 0..=MAX_TICKS)
 }

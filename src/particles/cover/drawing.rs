@@ -57,14 +57,10 @@ impl CoverDraw {
         pass.draw(0..4, 0..(self.snowy_blocks.size() / 4) as u32);
     }
 
-    /// Binds what caps need beyond plain sprites, and returns the pipeline to draw both with.
-    pub fn bind_for_caps(
-        &self,
-        pass: &mut wgpu::RenderPass<'_>,
-        uniforms: &Uniforms,
-    ) -> &wgpu::RenderPipeline {
+    /// Sets up the pass for a run of sprites with caps among them.
+    pub fn bind_for_caps(&self, pass: &mut wgpu::RenderPass<'_>, uniforms: &Uniforms) {
+        pass.set_pipeline(&self.caps);
         pass.set_bind_group(2, &self.picture, &[]);
         uniforms.bind(pass, 3, self.canvas);
-        &self.caps
     }
 }

@@ -54,7 +54,14 @@ impl Pipelines {
             |shader: &Shader<'_>, layouts: &[_]| gpu::compute_pipeline(device, shader, layouts, &[]);
         let step = |shader| compute(shader, &[uniforms, work, grid]);
         let quads = |shader, fragment, layouts: &[_], instances| {
-            gpu::quad_pipeline(device, host.target, shader, fragment, layouts, Some(instances))
+            gpu::quad_pipeline(
+                device,
+                host.target,
+                shader,
+                gpu::Fragment::over(fragment),
+                layouts,
+                Some(instances),
+            )
         };
         Self {
             stamp: compute(&shaders::COVER_STAMP, &[uniforms, atlas, grid]),

@@ -34,6 +34,7 @@ impl<'a> Launch<'a> {
             seed: args.seed,
             path: args.path.into(),
             picture,
+            sprites: args.sprites,
         };
         Ok(Self { args, name, kind, options })
     }

@@ -7,7 +7,7 @@ use serde::Serialize;
 use snowdrift::app::Offscreen;
 
 use super::statistics::Statistics;
-use crate::args::PathChoice;
+use crate::args::{PathChoice, SpriteArgs};
 use crate::commands::Launch;
 use crate::parse::Grouped;
 use crate::scenes::Shell;
@@ -26,6 +26,7 @@ pub struct Report {
     gpu_ms: Option<Statistics>,
     draw_calls: u32,
     gpu_bytes: u64,
+    uploaded_bytes: u64,
     sprites: u32,
     quad_flakes: u64,
     splatted_flakes: u64,
@@ -50,6 +51,8 @@ struct Settings {
     path: PathChoice,
     baseline: bool,
     warmup: u32,
+    #[serde(flatten)]
+    sprites: Option<SpriteArgs>,
 }
 
 impl Report {
@@ -88,6 +91,7 @@ impl Report {
                 path: args.path,
                 baseline: args.gpu.options().baseline,
                 warmup,
+                sprites: (launch.name == "sprites").then_some(options.sprites),
             },
             frames,
             frame_ms: Statistics::of(timings.iter().map(|timing| timing.frame)).context(nothing)?,
@@ -95,6 +99,7 @@ impl Report {
             gpu_ms: Statistics::of(timings.iter().filter_map(|timing| timing.gpu)),
             draw_calls: stats.draw_calls,
             gpu_bytes: stats.gpu_bytes,
+            uploaded_bytes: stats.uploaded_bytes,
             sprites: stats.sprites,
             quad_flakes: stats.quad_flakes,
             splatted_flakes: stats.splatted_flakes,

@@ -8,6 +8,7 @@ mod room;
 mod shell;
 mod snow;
 mod snowfield;
+mod sprites;
 mod state;
 mod village;
 mod weather;
@@ -43,6 +44,7 @@ pub struct Options {
     pub wind: f32,
     pub seed: u64,
     pub path: DrawPath,
+    pub sprites: crate::args::SpriteArgs,
     /// The file to snow on.
     pub picture: Option<Rc<RgbaImage>>,
 }
@@ -122,6 +124,13 @@ pub const SCENES: &[SceneKind] = &[
         name: "cover",
         summary: "workload: the same discs, covering the ground as seen from above",
         set_up: |ctx, options| Ok(Box::new(SnowWorkload::covering(ctx, options)?)),
+        ..SNOW_WORKLOAD
+    },
+    SceneKind {
+        name: "sprites",
+        summary: "workload: ellipses that the CPU moves and submits anew in every frame",
+        flakes: 0,
+        set_up: |ctx, options| Ok(Box::new(sprites::SpriteWorkload::new(ctx, options)?)),
         ..SNOW_WORKLOAD
     },
 ];

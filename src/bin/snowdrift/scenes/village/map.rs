@@ -48,7 +48,6 @@ pub struct Prop {
 pub struct Map {
     pub ground: Vec<Fixture>,
     pub lights: Vec<Fixture>,
-    /// Back to front.
     pub props: Vec<Prop>,
     pub chimneys: Vec<Vec2>,
 }
@@ -72,7 +71,6 @@ impl Map {
                 Fixture { sprite: Sprite::new(glow).at(bounds.min).size(bounds.size).tint(LAMPLIGHT), bounds }
             }));
         }
-        map.props.sort_by(|one, other| one.solid.max().y.total_cmp(&other.solid.max().y));
         Ok(map)
     }
 }

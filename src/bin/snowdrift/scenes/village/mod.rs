@@ -27,8 +27,6 @@ pub struct Village {
     map: Map,
     villagers: Villagers,
     crowd: Crowd,
-    /// Indices into the crowd, back to front.
-    order: Vec<usize>,
     viewer: Viewer,
     weather: Weather,
     cover: CoverId,
@@ -44,11 +42,10 @@ impl Village {
     pub fn new(ctx: &mut Context<'_>, options: &Options) -> Result<Self> {
         let map = Map::load(ctx)?;
         let cover = lay_cover(ctx, &map)?;
-        let mut village = Self {
+        Ok(Self {
             crowd: populate(&map, options.seed),
             map,
             villagers: Villagers::load(ctx)?,
-            order: (0..POPULATION).collect(),
             viewer: Viewer::new(),
             weather: Weather::new(ctx, options, &snow_layers(cover))?,
             cover,
@@ -57,13 +54,7 @@ impl Village {
             step_seconds: ctx.step_seconds,
             wind: options.wind,
             seed: options.seed,
-        };
-        village.sort_crowd();
-        Ok(village)
-    }
-
-    fn sort_crowd(&mut self) {
-        self.order.sort_unstable_by_key(|&index| (self.crowd.npcs[index].body.max().y as i32, index));
+        })
     }
 
     /// Left and right in turn, for as long as each walks.
@@ -79,15 +70,16 @@ impl Village {
 
     /// Props and people in one run, each drawn after those that stand farther back.
     fn draw_upright(&self, frame: &mut Frame, visible: Rect) {
-        let mut npcs = self.order.iter().map(|&index| &self.crowd.npcs[index]).peekable();
-        for prop in self.map.props.iter().filter(|prop| prop.body.bounds.overlaps(visible)) {
-            while let Some(npc) = npcs.next_if(|npc| npc.body.max().y < prop.solid.max().y) {
-                self.villagers.draw(frame, npc);
+        let progress = frame.progress();
+        frame.sorted(|layer| {
+            for prop in self.map.props.iter().filter(|prop| prop.body.bounds.overlaps(visible)) {
+                layer.sprite(prop.body.sprite.depth(prop.solid.max().y));
+                layer.snow_cap(self.cover, prop.cap.depth(prop.solid.max().y));
             }
-            frame.sprite(prop.body.sprite);
-            frame.snow_cap(self.cover, prop.cap);
-        }
-        npcs.for_each(|npc| self.villagers.draw(frame, npc));
+            for npc in &self.crowd.npcs {
+                layer.sprite(self.villagers.sprite(npc, npc.previous.lerp(npc.body.min, progress)));
+            }
+        });
     }
 }
 
@@ -151,7 +143,6 @@ impl Game for Village {
             self.crowd.update(|body| is_open(&self.map, body));
             self.viewer.update(ctx);
         }
-        self.sort_crowd();
         (self.seconds, self.wind) =
             (self.seconds + f64::from(ctx.step_seconds), ctx.particles.wind().steady.x);
         if !ctx.input.held(MouseButton::Left) {

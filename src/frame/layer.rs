@@ -1,0 +1,56 @@
+//! Things that are drawn in order of depth instead of call order.
+
+use super::{Batched, Frame};
+use crate::{CoverId, SnowId, Sprite};
+
+#[derive(Clone, Copy, Debug)]
+enum Item {
+    Sprite(Batched),
+    Particles(SnowId),
+}
+
+/// What [`Frame::sorted`] collects. Greater depths are drawn later, and equal ones in call order.
+#[derive(Clone, Debug, Default)]
+pub struct Layer {
+    items: Vec<Item>,
+    /// A depth in the high half and an index in the low, so that any sort is a stable one.
+    keys: Vec<u64>,
+}
+
+impl Layer {
+    /// Adds a sprite at its [`depth`](Sprite::depth), which is its y unless it was given one.
+    #[inline]
+    pub fn sprite(&mut self, sprite: Sprite) {
+        self.add(sprite.sort_depth(), Item::Sprite(Batched::of(&sprite)));
+    }
+
+    /// Adds a [snow cap](Frame::snow_cap), sorted like a sprite.
+    pub fn snow_cap(&mut self, cover: CoverId, cap: Sprite) {
+        self.add(cap.sort_depth(), Item::Sprite(Batched::cap(cover, &cap)));
+    }
+
+    /// Adds a whole snowfall at one `depth`, such as the y of the ground that it swirls over.
+    pub fn particles(&mut self, snow: SnowId, depth: f32) {
+        self.add(depth, Item::Particles(snow));
+    }
+
+    #[inline]
+    fn add(&mut self, depth: f32, item: Item) {
+        // Adding zero makes −0 equal to 0. Flipping these bits then orders floats as integers.
+        let bits = (depth + 0.0).to_bits();
+        let rank = bits ^ if bits >> 31 == 1 { u32::MAX } else { 1 << 31 };
+        self.keys.push(u64::from(rank) << 32 | self.items.len() as u64);
+        self.items.push(item);
+    }
+
+    pub(super) fn drain_into(&mut self, frame: &mut Frame) {
+        self.keys.sort_unstable();
+        for key in self.keys.drain(..) {
+            match self.items[key as u32 as usize] {
+                Item::Sprite(sprite) => frame.push(sprite),
+                Item::Particles(snow) => frame.particles(snow),
+            }
+        }
+        self.items.clear();
+    }
+}

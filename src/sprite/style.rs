@@ -1,0 +1,62 @@
+//! How a sprite is sampled and blended.
+
+use crate::gpu::Fragment;
+
+/// How a sprite's colour meets what is beneath it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Blend {
+    /// Covers it, as far as the sprite is opaque.
+    #[default]
+    Alpha,
+    /// Adds light to it. Such sprites share a draw call with `Alpha` ones.
+    Add,
+    /// Darkens it.
+    Multiply,
+}
+
+/// How a picture is enlarged. No filter reads outside the picture, or from clear pixels' colour.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Filter {
+    /// Square pixels. At a fractional zoom, some come out wider than others.
+    #[default]
+    Nearest,
+    /// Smooth.
+    Linear,
+    /// Square pixels of even width at any zoom, blended over one pixel of the target where they meet.
+    Sharp,
+}
+
+/// What sprites must have in common to share a draw call.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Style {
+    pub multiplies: bool,
+    pub filter: Filter,
+}
+
+impl Style {
+    /// For premultiplied colours. Adding needs no state of its own: it is a colour with no alpha.
+    fn blend_state(self) -> wgpu::BlendState {
+        let over = wgpu::BlendComponent::OVER;
+        let multiply = wgpu::BlendComponent { src_factor: wgpu::BlendFactor::Dst, ..over };
+        let unchanged = wgpu::BlendComponent {
+            src_factor: wgpu::BlendFactor::Zero,
+            dst_factor: wgpu::BlendFactor::One,
+            ..over
+        };
+        if self.multiplies {
+            wgpu::BlendState { color: multiply, alpha: unchanged }
+        } else {
+            wgpu::BlendState { color: over, alpha: over }
+        }
+    }
+
+    /// A function of `shaders/sprite.wgsl` or `shaders/sprite_filters.wgsl`.
+    pub fn fragment(self) -> Fragment {
+        let name = match self.filter {
+            Filter::Nearest => "shade",
+            Filter::Linear => "shade_linear",
+            Filter::Sharp => "shade_sharp",
+        };
+        Fragment { name, blend: self.blend_state() }
+    }
+}
