@@ -1,6 +1,6 @@
 //! Times pairs of `snowdrift bench` runs in turn, and prints how they compare.
 //!
-//! `cargo bench --bench ratios [-- TEXT]` runs the rows whose names contain `TEXT`.
+//! `cargo bench --bench ratios [-- TEXT…]` runs the rows whose names contain any `TEXT`.
 
 use std::process::Command;
 
@@ -21,7 +21,7 @@ const SNOW: &[&str] = &[
     "--flakes 20k",
     "--flakes 300k --flake-size 2.5",
     "--flakes 30k --flake-size 16",
-    "--flakes 5k --flake-size 40",
+    "--flakes 15k --flake-size 30",
     "--flakes 3k --size 640x360",
     "--flakes 70k --size 3840x2160",
     "--flakes 500k --size 3840x2160",
@@ -38,23 +38,23 @@ const LANDING: &[(&str, &str)] = &[
     ("heaps", "--flakes 0"),
 ];
 /// Long enough for snow to be lying and sliding everywhere that it can.
-const LANDING_WARMUP: u32 = 60;
+const LANDING_WARMUP: u32 = 40;
 
 fn main() -> Result<()> {
-    let filter = std::env::args().skip(1).find(|argument| argument != "--bench").unwrap_or_default();
+    let filters: Vec<_> = std::env::args().skip(1).filter(|argument| argument != "--bench").collect();
+    let wanted = |row: &str| filters.is_empty() || filters.iter().any(|filter| row.contains(filter));
     let snow = SNOW.iter().map(|flags| format!("snow {flags}"));
     let scenes = snow.chain(["village".into(), "room".into()]);
 
     println!("| `bench` | `--path quads` | `--path auto` | times faster |\n| --- | --: | --: | --: |");
-    for scene in scenes.filter(|scene| scene.contains(&filter)) {
+    for scene in scenes.filter(|scene| wanted(scene)) {
         let [quads, auto] =
             interleaved(["quads", "auto"].map(|path| format!("{scene} --path {path} --warmup 2")))?;
         println!("| `{scene}` | {quads:.1} | {auto:.1} | {:.1} |", quads / auto);
     }
 
     println!("\n| `bench` | `snow`, same flags | with landing | added |\n| --- | --: | --: | --: |");
-    for (scene, flags) in LANDING.iter().filter(|(scene, flags)| format!("{scene} {flags}").contains(&filter))
-    {
+    for (scene, flags) in LANDING.iter().filter(|(scene, flags)| wanted(&format!("{scene} {flags}"))) {
         let commands =
             [format!("snow {flags} --warmup 2"), format!("{scene} {flags} --warmup {LANDING_WARMUP}")];
         let [falling, landing] = interleaved(commands)?;

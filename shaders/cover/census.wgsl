@@ -1,4 +1,4 @@
-// Once a frame: counts the snow that really lies in the grid, and measures it at the probes.
+// Counts the snow that really lies in the grid, and measures it at the probes.
 
 struct CensusJob {
     // Two points in each.
@@ -13,18 +13,15 @@ struct CensusJob {
 }
 
 @group(0) @binding(0) var<uniform> job: CensusJob;
-// For each block of 4×4 tiles, whether it ever held snow. Only those that did are drawn.
-@group(1) @binding(2) var<storage, read_write> snowy_blocks: array<atomic<u32>>;
 
 @compute @workgroup_size(8, 8)
 fn census(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_index) member: u32) {
     let counts = tile_counts();
     let tile = i32(id.y) * counts.x + i32(id.x);
-    let block_index = i32(id.y >> 2u) * ((counts.x + 3) >> 2u) + i32(id.x >> 2u);
     let next_tick = job.tick + 1u;
     let elapsed = job.elapsed;
-    if all(vec2i(id.xy) < counts) && next_tick - atomicLoad(&tiles[tile].stirred) <= elapsed && recount(tile) {
-        atomicStore(&snowy_blocks[block_index], 1u);
+    if all(vec2i(id.xy) < counts) && next_tick - atomicLoad(&tiles[tile].stirred) <= elapsed {
+        recount(tile);
     }
     if all(id.xy < vec2u(8u)) && member < job.probe_count {
         let pair = job.probes[member / 2u];
@@ -32,8 +29,8 @@ fn census(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_in
     }
 }
 
-// Replaces a tile's share of the total, and returns whether it has any.
-fn recount(tile: i32) -> bool {
+// Replaces a tile's share of the total.
+fn recount(tile: i32) {
     var sum = vec2u(0u);
     for (var cell = 0u; cell < CELLS_PER_TILE; cell++) {
         let index = u32(tile) * CELLS_PER_TILE + cell;
@@ -46,7 +43,6 @@ fn recount(tile: i32) -> bool {
     let change = sum - before - vec2u(0u, u32(sum.x < before.x));
     let carry = carried(atomicAdd(&totals.settled.low, change.x), change.x);
     atomicAdd(&totals.settled.high, change.y + u32(carry));
-    return any(sum != vec2u(0u));
 }
 
 fn add_wide(sum: vec2u, amount: u32) -> vec2u {

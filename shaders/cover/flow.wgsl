@@ -2,6 +2,8 @@
 
 // Red is how brightly the snow is lit, green how deep it lies, alpha how much it hides.
 @group(1) @binding(1) var picture: texture_storage_2d<rgba8unorm, write>;
+// For each block of 4×4 tiles, whether it ever showed snow. Only those that did are drawn.
+@group(1) @binding(2) var<storage, read_write> snowy_blocks: array<atomic<u32>>;
 
 struct Cell {
     place: vec2i,
@@ -40,6 +42,7 @@ fn flow(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) membe
     let outcome = settle(cell);
     let next_tick = job.tick + 1u;
     let tile = &tiles[tile_of(work.cell)];
+    let block = (work.cell.y >> 5u) * ((tile_counts().x + 3) >> 2u) + (work.cell.x >> 5u);
 
     if work.exists {
         textureStore(picture, work.cell, outcome.look);
@@ -49,8 +52,9 @@ fn flow(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) membe
             let sent = deliver(outcome.first, next_tick) + deliver(outcome.second, next_tick);
             remove(before - outcome.keep - sent);
         }
-        if outcome.keep > 0u {
+        if outcome.keep > 0u || outcome.look.a > 0.0 {
             atomicStore(&(*tile).snowy, 1u);
+            atomicStore(&snowy_blocks[block], 1u);
         }
     }
 }
@@ -82,5 +86,6 @@ fn grain(place: vec2i) -> f32 {
 fn ripples(place: vec2i) -> f32 {
     let at = vec2f(place);
     let bend = wave(at.x * vec4f(0.0093, 0.0171, 0.0057, 0.023) + at.y * vec4f(0.004, -0.006, 0.011, 0.002));
-    return dot(wave(at.y * vec4f(0.043, 0.071, 0.026, 0.11) + 0.22 * bend + 0.3 * bend.yzwx), vec4f(0.4, 0.25, 0.45, 0.15));
+    let bands = wave(at.y * vec4f(0.043, 0.071, 0.026, 0.11) + 0.22 * bend + 0.3 * bend.yzwx);
+    return dot(bands, vec4f(0.4, 0.25, 0.45, 0.15));
 }

@@ -9,9 +9,6 @@ const REACH = 6;
 const BULGE = FULL / 12;
 // This much loose snow in one cell bursts out both ways, instead of rolling off as one ball.
 const BURST = 2u * u32(FULL);
-// How far an obstacle can push snow aside, and how far the wind carries it in one hop.
-const PLOUGH_REACH = 48;
-const HOP = 6;
 const UP = vec2i(0, -1);
 const RIGHT = vec2i(1, 0);
 
@@ -112,67 +109,6 @@ fn roll(kept: Outcome, place: vec2i, surplus: u32, sides: vec2i, ceiling: bool) 
     } else {
         outcome.squeezed = surplus;
     }
-    return outcome;
-}
-
-// Half of what the wind lifts is gone, and half comes down a hop farther on. It lifts nothing in
-// the lee of something higher, which is where drifts build up.
-fn erode(kept: Outcome, cell: Cell, blown: u32) -> Outcome {
-    var outcome = kept;
-    let downwind = RIGHT * select(-1, 1, cell.wind.x > 0.0);
-    var hop = 0;
-    var open = true;
-    for (var distance = 1; distance <= HOP && blown > 0u; distance++) {
-        if fill_of(word_at(cell.place + 2 * UP - downwind * distance)) == FULL {
-            outcome.keep += blown;
-            return outcome;
-        }
-        open = open && fill_of(word_at(cell.place + UP + downwind * distance)) < FULL;
-        hop += i32(open);
-    }
-    outcome.first = Parcel(cell.place + UP * min(hop, 1) + downwind * hop, blown >> 1u);
-    return outcome;
-}
-
-// Snow that an obstacle has moved onto, or that is pressed against a ceiling, goes sideways: out
-// of the obstacle the shorter way, and on to the first cell with room. After a few cells without,
-// it settles for one that it can rise from. It passes through a fixed obstacle only if it starts
-// in one. With no exit in reach, it is removed.
-fn squeeze_out(kept: Outcome, cell: Cell) -> Outcome {
-    var outcome = kept;
-    // Rows differ, so that a plough's load rises over some width and not all in one column.
-    let patience = 1 + ((cell.place.y * 7 + i32(job.tick & 15u)) & 15);
-    var walls = SOLID & ~cell.word;
-    var inside = (cell.word & OBSTACLE) != 0u;
-    var open = vec2<bool>(true);
-    var exits = vec2<bool>(false);
-    var reach = 0;
-    for (var distance = 1; distance <= PLOUGH_REACH && any(open); distance++) {
-        let left = cell.place - RIGHT * distance;
-        let right = cell.place + RIGHT * distance;
-        let words = vec2u(word_at(left), word_at(right));
-        let clear = (words & vec2u(OBSTACLE)) == vec2u(0u);
-        open &= (words & vec2u(walls)) == vec2u(0u);
-        if inside && any(open & clear) {
-            open &= clear;
-            inside = false;
-            walls = SOLID;
-        }
-        let roomy = open & (words < vec2u(u32(FULL)));
-        let ceilings = vec2u(word_at(left + UP), word_at(right + UP));
-        let usable = roomy | (open & clear & ((ceilings & vec2u(OBSTACLE)) == vec2u(0u)));
-        if any(usable) {
-            exits = usable;
-            reach = distance;
-            // More than a cellful is thrown clear, or the plough would only scoop it up again.
-            if distance >= patience || (any(roomy) && outcome.squeezed <= u32(FULL)) {
-                break;
-            }
-        }
-    }
-    let share = select(outcome.squeezed, outcome.squeezed >> 1u, all(exits));
-    outcome.first = Parcel(cell.place - RIGHT * reach, select(0u, share, exits.x));
-    outcome.second = Parcel(cell.place + RIGHT * reach, select(0u, outcome.squeezed - outcome.first.amount, exits.y));
     return outcome;
 }
 

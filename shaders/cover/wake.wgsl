@@ -7,7 +7,8 @@ fn wake(@builtin(global_invocation_id) id: vec3u) {
     let tile = min(vec2i(id.xy), counts - 1);
     let rows = clamp(tile.y + vec3i(-1, 0, 1), vec3i(0), vec3i(counts.y - 1)) * counts.x;
     let columns = clamp(tile.x + vec3i(-1, 0, 1), vec3i(0), vec3i(counts.x - 1));
-    let quiet_for = min(min(quiet_ticks(rows.x + columns), quiet_ticks(rows.y + columns)), quiet_ticks(rows.z + columns));
+    let above_and_below = min(quiet_ticks(rows.x + columns), quiet_ticks(rows.z + columns));
+    let quiet_for = min(above_and_below, quiet_ticks(rows.y + columns));
 
     let index = rows.y + columns.y;
     let turn = has_turn(tile);

@@ -52,8 +52,10 @@ fn density_at(shape: Disc, corner: vec2f) -> vec4u {
 
 // What a block sees of 2×2 `pixels` when it lies −1, 0 or 1 from them along each axis.
 fn shifted(pixels: vec4u, by: vec2f) -> vec4u {
-    let across = select(select(pixels, vec4u(0u, pixels.x, 0u, pixels.z), by.x < 0.0), vec4u(pixels.y, 0u, pixels.w, 0u), by.x > 0.0);
-    return select(select(across, vec4u(0u, 0u, across.xy), by.y < 0.0), vec4u(across.zw, 0u, 0u), by.y > 0.0);
+    var seen = select(pixels, vec4u(0u, pixels.x, 0u, pixels.z), by.x < 0.0);
+    seen = select(seen, vec4u(seen.y, 0u, seen.w, 0u), by.x > 0.0);
+    seen = select(seen, vec4u(0u, 0u, seen.xy), by.y < 0.0);
+    return select(seen, vec4u(seen.zw, 0u, 0u), by.y > 0.0);
 }
 
 // A `Word` holds several pixels, and `TOP_BITS` has the top bit of each. One flake adds less than

@@ -64,8 +64,10 @@ pub(crate) const COVER_SIZE_DISPATCH: Shader =
     Shader { name: "cover dispatch size", groups: &[STEP, files!["cover/size_dispatch"]] };
 pub(crate) const COVER_GATHER: Shader =
     Shader { name: "cover gather", groups: &[STEP, files!["cover/gather"]] };
-pub(crate) const COVER_FLOW_SIDE: Shader =
-    Shader { name: "cover from the side", groups: &[STEP, files!["cover/flow", "cover/side"]] };
+pub(crate) const COVER_FLOW_SIDE: Shader = Shader {
+    name: "cover from the side",
+    groups: &[STEP, files!["cover/flow", "cover/side", "cover/side_erode", "cover/side_plough"]],
+};
 pub(crate) const COVER_FLOW_TOP: Shader =
     Shader { name: "cover from above", groups: &[STEP, files!["cover/flow", "cover/top"]] };
 pub(crate) const COVER_CENSUS: Shader =

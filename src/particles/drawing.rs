@@ -15,11 +15,10 @@ use crate::camera::{Scissor, View};
 use crate::gpu::{self, Slot, Target, Uniforms, shaders};
 
 /// Wider flakes are always quads: one thread would fill each alone, where a rasteriser uses many.
-const MAX_SPLAT_WIDTH: f32 = 48.0;
-/// What splatting saves on one flake and on each of its pixels, in units of what it costs for one
-/// pixel of the target. `docs/performance.md` says how these were measured.
+const MAX_SPLAT_WIDTH: f32 = 32.0;
+/// What splatting saves on one flake, in units of what it costs for one pixel of the target.
+/// A flake's own pixels cost about the same either way. `docs/performance.md` has the break-even.
 const SAVED_PER_FLAKE: f32 = 160.0;
-const SAVED_PER_FLAKE_PIXEL: f32 = 0.6;
 
 /// How particles are drawn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -79,10 +78,7 @@ impl Layer {
     /// What splatting would save, or `None` if the flakes are too large for it.
     fn saving(&self) -> Option<f32> {
         let scale = self.canvas.view.axis.length() * (1.0 + self.snow.softness).sqrt();
-        let (narrowest, widest) = (self.snow.size.0 * scale + 1.0, self.snow.size.1 * scale + 1.0);
-        let pixels = (narrowest * narrowest + widest * widest) / 2.0;
-        (widest <= MAX_SPLAT_WIDTH)
-            .then_some(self.snow.count as f32 * (SAVED_PER_FLAKE + SAVED_PER_FLAKE_PIXEL * pixels))
+        (self.snow.size.1 * scale <= MAX_SPLAT_WIDTH).then_some(self.snow.count as f32 * SAVED_PER_FLAKE)
     }
 
     fn blends_with(&self, next: &Self) -> bool {

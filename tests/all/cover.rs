@@ -109,10 +109,15 @@ fn asking_never_waits_for_the_gpu() {
 
     // Frames that a host drops do not stop later reports.
     for _ in 0..5 {
+        rig.renderer.particles.cover(id).unwrap().report();
         rig.renderer.prepare(&mut rig.gpu.encoder(), &snowdrift::Frame::new(rig.size)).unwrap();
     }
     run(&mut rig, 1);
-    assert_eq!(rig.renderer.particles.cover(id).unwrap().report().tick, 12);
+    assert_eq!(rig.renderer.particles.cover(id).unwrap().report().tick, 11, "nobody had asked");
+    run(&mut rig, 1);
+    assert_eq!(rig.renderer.particles.cover(id).unwrap().report().tick, 13);
+    (0..3).for_each(|_| run(&mut rig, 40));
+    assert_eq!(rig.renderer.particles.cover(id).unwrap().report().tick, 133);
 }
 
 #[test]

@@ -120,6 +120,9 @@ pub struct SceneArgs {
     pub size: Option<UVec2>,
     #[command(flatten)]
     pub sprites: SpriteArgs,
+    /// For the crowd workload: how many NPCs
+    #[arg(long, value_name = "N", default_value = "10k", value_parser = parse::sprites, allow_hyphen_values = true)]
+    pub npcs: u32,
     /// How to draw snow
     #[arg(long, default_value = "auto")]
     pub path: PathChoice,

@@ -57,6 +57,9 @@ pub struct Cover {
     reports: Reports,
     /// The tick of the last census.
     counted: u64,
+    /// Whether the game has asked for a report since then, and whether this frame took one.
+    asked: bool,
+    has_news: bool,
 }
 
 impl Cover {
@@ -79,6 +82,8 @@ impl Cover {
             movers: Default::default(),
             probes: Vec::new(),
             counted: tick,
+            asked: true,
+            has_news: false,
         })
     }
 
@@ -151,8 +156,12 @@ impl Cover {
         Ok(())
     }
 
-    /// The newest figures that the GPU has sent back. It never waits, so they are a frame or two old.
+    /// The newest figures that the GPU has sent back. It never waits for them.
+    ///
+    /// Asked in every frame, they are a frame or two old. Counting takes time, so while nobody asks
+    /// it is done only about once in 64 steps.
     pub fn report(&mut self) -> &Report {
+        self.asked = true;
         self.reports.latest()
     }
 

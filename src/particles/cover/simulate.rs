@@ -1,4 +1,4 @@
-//! The dispatches of a cover: obstacles before the flakes fly, settling after, and a census a frame.
+//! The dispatches of a cover: obstacles before the flakes fly, settling after, and a census when due.
 
 use bytemuck::{Pod, Zeroable};
 use glam::{IVec2, Vec2};
@@ -13,6 +13,9 @@ use crate::particles::wind::WindField;
 const MAX_STAMPS: usize = 15;
 /// `TURN` of `shaders/cover/job.wgsl`.
 pub(crate) const TURN: u32 = 32;
+
+/// How stale a report may get while nobody asks for one.
+const STEPS_PER_UNASKED_CENSUS: u64 = 64;
 
 /// `CoverJob` of `shaders/cover/job.wgsl`.
 #[repr(C)]
@@ -169,6 +172,10 @@ impl Cover {
 
     /// Counts and probes the snow, after the frame's last step.
     pub(in crate::particles) fn take_census(&mut self, recorder: &mut Recorder<'_>, tick: u64) {
+        self.has_news = std::mem::take(&mut self.asked) || tick - self.counted >= STEPS_PER_UNASKED_CENSUS;
+        if !self.has_news {
+            return;
+        }
         let mut job = CensusJob {
             area_size: self.terrain.area.size,
             tick: tick as u32,
@@ -186,7 +193,9 @@ impl Cover {
     /// Follows the compute pass.
     pub(in crate::particles) fn end_frame(&mut self, encoder: &mut wgpu::CommandEncoder) {
         self.orders.clear();
-        self.reports.request(encoder, &self.grid.totals, self.counted);
+        if self.has_news {
+            self.reports.request(encoder, &self.grid.totals, self.counted);
+        }
     }
 
     fn bind(&self, recorder: &mut Recorder<'_>, job: &impl Pod) {

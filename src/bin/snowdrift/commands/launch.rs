@@ -35,6 +35,7 @@ impl<'a> Launch<'a> {
             path: args.path.into(),
             picture,
             sprites: args.sprites,
+            npcs: args.npcs,
         };
         Ok(Self { args, name, kind, options })
     }

@@ -51,6 +51,8 @@ struct Settings {
     path: PathChoice,
     baseline: bool,
     warmup: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    npcs: Option<u32>,
     #[serde(flatten)]
     sprites: Option<SpriteArgs>,
 }
@@ -91,6 +93,7 @@ impl Report {
                 path: args.path,
                 baseline: args.gpu.options().baseline,
                 warmup,
+                npcs: (launch.name == "crowd").then_some(options.npcs),
                 sprites: (launch.name == "sprites").then_some(options.sprites),
             },
             frames,

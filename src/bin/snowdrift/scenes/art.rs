@@ -7,7 +7,7 @@ use serde::Deserialize;
 use snowdrift::app::Context;
 use snowdrift::glam::{Vec2, uvec2, vec2};
 use snowdrift::image::RgbaImage;
-use snowdrift::{Clip, Frame, Grid, Picture, Result, Sheet, Sprite};
+use snowdrift::{Clip, Grid, Picture, Result, Sheet, Sprite};
 
 use super::npc::Npc;
 
@@ -96,17 +96,14 @@ impl Villagers {
         Ok(Self { walks, tick_seconds: ctx.step_seconds })
     }
 
-    /// An NPC standing on the bottom edge of its box, when that box is at `corner`.
-    pub fn sprite(&self, npc: &Npc, corner: Vec2) -> Sprite {
+    /// An NPC standing on the bottom edge of its box, `progress` of the way through its last step.
+    pub fn sprite(&self, npc: &Npc, progress: f32) -> Sprite {
         let walk = &self.walks[(4 * npc.look + npc.facing) % self.walks.len()];
         let seconds = if npc.walking { npc.age as f32 * self.tick_seconds } else { 0.0 };
+        let corner = npc.previous.lerp(npc.body.min, progress);
         let bottom_middle = vec2(0.5, 1.0);
         Sprite::new(walk.frame_at(seconds))
             .origin(Self::SIZE * bottom_middle)
             .at(corner + npc.body.size * bottom_middle)
-    }
-
-    pub fn draw(&self, frame: &mut Frame, npc: &Npc) {
-        frame.sprite(self.sprite(npc, frame.between(npc.previous, npc.body.min)));
     }
 }

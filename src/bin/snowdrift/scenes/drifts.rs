@@ -114,7 +114,7 @@ impl Game for Drifts {
         self.field.update(ctx)?;
         self.ticks = if ctx.input.pressed(Key::Space) { 0 } else { self.ticks.wrapping_add(1) };
         self.walker = walker_at(self.middle, self.ticks);
-        let body = self.villagers.sprite(&self.walker, self.walker.body.min);
+        let body = self.villagers.sprite(&self.walker, 1.0);
         ctx.particles.cover(self.field.cover)?.add_mover(body)
     }
 
@@ -122,7 +122,7 @@ impl Game for Drifts {
         frame.camera(self.field.camera);
         self.backdrop.iter().for_each(|&sprite| frame.sprite(sprite));
         self.field.draw_obstacles(frame);
-        self.villagers.draw(frame, &self.walker);
+        frame.sprite(self.villagers.sprite(&self.walker, frame.progress()));
         self.field.draw_snow(frame);
     }
 }

@@ -1,7 +1,9 @@
 //! The scenes. Each is also a lesson in using the library.
 
 mod art;
+mod crowd;
 mod drifts;
+mod neighbours;
 mod npc;
 pub mod picture;
 mod room;
@@ -44,6 +46,7 @@ pub struct Options {
     pub wind: f32,
     pub seed: u64,
     pub path: DrawPath,
+    pub npcs: u32,
     pub sprites: crate::args::SpriteArgs,
     /// The file to snow on.
     pub picture: Option<Rc<RgbaImage>>,
@@ -131,6 +134,13 @@ pub const SCENES: &[SceneKind] = &[
         summary: "workload: ellipses that the CPU moves and submits anew in every frame",
         flakes: 0,
         set_up: |ctx, options| Ok(Box::new(sprites::SpriteWorkload::new(ctx, options)?)),
+        ..SNOW_WORKLOAD
+    },
+    SceneKind {
+        name: "crowd",
+        summary: "workload: animated NPCs under the room's rules, sorted by y",
+        flakes: 0,
+        set_up: |ctx, options| Ok(Box::new(crowd::CrowdWorkload::new(ctx, options)?)),
         ..SNOW_WORKLOAD
     },
 ];

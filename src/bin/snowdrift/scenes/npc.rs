@@ -1,9 +1,10 @@
-//! NPCs that wander: the rules of the room and the village. They need no GPU.
+//! NPCs that wander: the rules of the room, the village and the crowd. They need no GPU.
 
 use snowdrift::Rect;
 use snowdrift::glam::Vec2;
 
 use super::Actor;
+use super::neighbours::Neighbours;
 
 const PIXELS_PER_TICK: f32 = 2.0;
 /// In the order of the sheet's rows: up, right, down, left.
@@ -52,12 +53,15 @@ impl Npc {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Crowd {
     pub npcs: Vec<Npc>,
+    world: Rect,
+    neighbours: Neighbours,
     random: fastrand::Rng,
 }
 
 impl Crowd {
-    pub fn new(npcs: Vec<Npc>, seed: u64) -> Self {
-        Self { npcs, random: fastrand::Rng::with_seed(seed) }
+    /// `npcs` all have bodies of one size, and stay inside `world`.
+    pub fn new(npcs: Vec<Npc>, world: Rect, seed: u64) -> Self {
+        Self { npcs, world, neighbours: Neighbours::new(world), random: fastrand::Rng::with_seed(seed) }
     }
 
     /// Makes one tick. Nobody steps where `is_open` says no. Returns two who met, if any did.
@@ -71,6 +75,7 @@ impl Crowd {
             npc.walking &= npc.age < npc.cycle / 2;
             npc.age += 1;
         }
+        self.neighbours.rebuild(self.npcs.iter().map(|npc| npc.body.min));
         let mut meeting = None;
         for index in 0..self.npcs.len() {
             let npc = self.npcs[index];
@@ -79,9 +84,11 @@ impl Crowd {
             }
             let next = npc.body.moved(npc.heading() * PIXELS_PER_TICK);
             let in_the_way = |&other: &usize| other != index && self.npcs[other].body.overlaps(next);
-            if !is_open(next) {
+            // Where the corner of anyone in the way can have been when this tick began.
+            let around = Rect { min: next.min - next.size, size: 2.0 * next.size }.grown(PIXELS_PER_TICK);
+            if !(self.world.encloses(next) && is_open(next)) {
                 self.npcs[index].walking = false;
-            } else if let Some(other) = (0..self.npcs.len()).find(in_the_way) {
+            } else if let Some(other) = self.neighbours.near(around).filter(in_the_way).min() {
                 (self.npcs[index].walking, self.npcs[other].walking) = (false, false);
                 meeting = Some([index, other]);
             } else {
@@ -96,6 +103,8 @@ impl Crowd {
 mod tests {
     use super::*;
 
+    const FIELD: Rect = Rect::new(-5000.0, -5000.0, 10_000.0, 10_000.0);
+
     fn npc_at(x: f32, cycle: u32) -> Npc {
         Npc::new(Rect::new(x, 0.0, 24.0, 32.0), 0, cycle)
     }
@@ -107,7 +116,7 @@ mod tests {
 
     #[test]
     fn a_cycle_walks_straight_for_half_and_rests_for_half() {
-        let mut crowd = Crowd::new(vec![npc_at(0.0, 70)], 3);
+        let mut crowd = Crowd::new(vec![npc_at(0.0, 70)], FIELD, 3);
         let mut directions_seen = [false; 4];
         for _ in 0..40 {
             let start = crowd.npcs[0].body.min;
@@ -124,14 +133,15 @@ mod tests {
 
     #[test]
     fn an_npc_stops_at_a_wall() {
-        let mut crowd = Crowd::new(vec![heading(1, npc_at(0.0, 100))], 0);
+        let mut crowd = Crowd::new(vec![heading(1, npc_at(0.0, 100))], FIELD, 0);
         (0..20).for_each(|_| assert_eq!(crowd.update(|body| body.max().x <= 30.0), None));
         assert_eq!((crowd.npcs[0].body.min.x, crowd.npcs[0].walking), (6.0, false));
     }
 
     #[test]
     fn two_who_meet_both_stop_until_their_next_cycle() {
-        let mut crowd = Crowd::new(vec![heading(1, npc_at(0.0, 100)), heading(3, npc_at(32.0, 80))], 0);
+        let mut crowd =
+            Crowd::new(vec![heading(1, npc_at(0.0, 100)), heading(3, npc_at(32.0, 80))], FIELD, 0);
         let meetings: Vec<_> = (1..80).filter_map(|_| crowd.update(|_| true)).collect();
         assert_eq!(meetings, [[0, 1]]);
         assert_eq!([crowd.npcs[0].body.min.x, crowd.npcs[1].body.min.x], [4.0, 28.0]);

@@ -34,13 +34,13 @@ struct Rules {
 impl Rules {
     fn new(seed: u64) -> Self {
         let place = |(look, &(center, cycle))| Npc::new(Rect::centered(center, Villagers::SIZE), look, cycle);
-        let crowd = Crowd::new(STARTS.iter().enumerate().map(place).collect(), seed);
+        let crowd = Crowd::new(STARTS.iter().enumerate().map(place).collect(), FLOOR, seed);
         Self { crowd, notice: String::with_capacity(64), notice_ticks: 0 }
     }
 
     fn update(&mut self) {
         self.notice_ticks = self.notice_ticks.saturating_sub(1);
-        if let Some(pair) = self.crowd.update(|body| FLOOR.encloses(body)) {
+        if let Some(pair) = self.crowd.update(|_| true) {
             let [one, other] = pair.map(|index| self.crowd.npcs[index].name());
             self.notice.clear();
             let _ = write!(self.notice, "{one} bumped into {other}!");
@@ -106,7 +106,11 @@ impl Game for Room {
     fn draw(&self, frame: &mut Frame) {
         frame.camera(Camera::letterbox(SIZE));
         self.scenery.iter().for_each(|&sprite| frame.sprite(sprite));
-        self.rules.crowd.npcs.iter().for_each(|npc| self.villagers.draw(frame, npc));
+        self.rules
+            .crowd
+            .npcs
+            .iter()
+            .for_each(|npc| frame.sprite(self.villagers.sprite(npc, frame.progress())));
         self.weather.layers.iter().for_each(|&snow| frame.particles(snow));
 
         if self.rules.notice_ticks > 0 {

@@ -1,9 +1,9 @@
 //! The `sprites` workload: the CPU moves every sprite and submits it anew in every frame.
 
-use snowdrift::app::{Context, Game};
-use snowdrift::glam::{Vec2, vec2};
+use snowdrift::app::{Context, Game, Key};
+use snowdrift::glam::{UVec2, Vec2, vec2};
 use snowdrift::image::{Rgba, RgbaImage};
-use snowdrift::{Color, Frame, Result, Snow, Sprite};
+use snowdrift::{Color, Frame, Rect, Result, Snow, Sprite};
 
 use super::{Options, Scene, Weather};
 use crate::args::SpriteArgs;
@@ -21,40 +21,41 @@ struct Mover {
 
 pub struct SpriteWorkload {
     sprite: Sprite,
-    /// How far a sprite's middle stays from the edges.
-    margin: Vec2,
+    args: SpriteArgs,
+    seed: u64,
     movers: Vec<Mover>,
-    sorts: bool,
     weather: Weather,
 }
 
 impl SpriteWorkload {
     pub fn new(ctx: &mut Context<'_>, options: &Options) -> Result<Self> {
-        let SpriteArgs { sprites, sprite_size, rotate, alpha, sort } = options.sprites;
-        let sprite = Sprite::new(ctx.atlas.add(&ellipse(sprite_size.as_vec2()))?);
-        let margin = sprite_size.min(ctx.size).as_vec2() / 2.0;
-        let mut random = fastrand::Rng::with_seed(options.seed);
-        let mut signed = || 2.0 * random.f32() - 1.0;
-        let middle = ctx.size.as_vec2() / 2.0;
-        let movers = (0..sprites).map(|_| {
-            let (position, velocity) =
-                (middle + vec2(signed(), signed()) * (middle - margin), vec2(signed(), signed()));
-            let turns = vec2(signed(), signed()) * f32::from(rotate);
-            Mover {
-                position,
-                velocity: velocity * TOP_SPEED,
-                angle: turns.x * std::f32::consts::PI,
-                spin: turns.y * TOP_SPIN,
-            }
-        });
+        let (args, seed) = (options.sprites, options.seed);
+        let sprite = Sprite::new(ctx.atlas.add(&ellipse(args.sprite_size.as_vec2()))?);
         Ok(Self {
-            sprite: sprite.centered().tint(Color::WHITE.with_alpha(alpha)),
-            margin,
-            movers: movers.collect(),
-            sorts: sort.is_some(),
+            sprite: sprite.centered().tint(Color::WHITE.with_alpha(args.alpha)),
+            movers: scatter(&args, seed, ctx.size),
             weather: Weather::new(ctx, options, &[Snow::default()])?,
+            args,
+            seed,
         })
     }
+}
+
+/// Where the middle of a sprite can be while all of it is on screen.
+fn field(args: &SpriteArgs, screen: UVec2) -> Rect {
+    Rect::centered(screen.as_vec2() / 2.0, screen.saturating_sub(args.sprite_size).as_vec2())
+}
+
+fn scatter(args: &SpriteArgs, seed: u64, screen: UVec2) -> Vec<Mover> {
+    let field = field(args, screen);
+    let mut random = fastrand::Rng::with_seed(seed);
+    let mut signed = || 2.0 * vec2(random.f32(), random.f32()) - 1.0;
+    let mover = |_| {
+        let (position, velocity) = (field.center() + signed() * field.size / 2.0, signed() * TOP_SPEED);
+        let [angle, spin] = (signed() * vec2(std::f32::consts::PI, TOP_SPIN) * f32::from(args.rotate)).into();
+        Mover { position, velocity, angle, spin }
+    };
+    (0..args.sprites).map(mover).collect()
 }
 
 /// Opaque on transparency, with colours that change across it so that overlaps show.
@@ -68,10 +69,13 @@ fn ellipse(size: Vec2) -> RgbaImage {
 
 impl Game for SpriteWorkload {
     fn update(&mut self, ctx: &mut Context<'_>) -> Result<()> {
-        let (least, most) = (self.margin, (ctx.size.as_vec2() - self.margin).max(self.margin));
+        if ctx.input.pressed(Key::Space) {
+            self.movers = scatter(&self.args, self.seed, ctx.size);
+        }
+        let field = field(&self.args, ctx.size);
         for mover in &mut self.movers {
             let next = mover.position + mover.velocity;
-            mover.position = next.clamp(least, most);
+            mover.position = next.clamp(field.min, field.max());
             mover.velocity = Vec2::select(next.cmpeq(mover.position), mover.velocity, -mover.velocity);
             mover.angle += mover.spin;
         }
@@ -83,7 +87,7 @@ impl Game for SpriteWorkload {
         let sprites = self.movers.iter().map(|mover| {
             self.sprite.at(mover.position - mover.velocity * lag).rotation(mover.angle - mover.spin * lag)
         });
-        if self.sorts {
+        if self.args.sort.is_some() {
             frame.sorted(|layer| sprites.for_each(|sprite| layer.sprite(sprite)));
         } else {
             sprites.for_each(|sprite| frame.sprite(sprite));

@@ -34,12 +34,16 @@ struct SnowState {
 }
 
 impl State {
-    /// The runner must have just drawn, so that the GPU's report is of this very tick.
     pub fn of(runner: &mut Offscreen<Shell>) -> Result<Self> {
         let (actors, cover) = (runner.game().scene.actors(), runner.game().cover);
-        let ctx = runner.context();
-        let report =
-            cover.map(|cover| ctx.particles.cover(cover).map(|cover| *cover.report())).transpose()?;
+        let ask = |runner: &mut Offscreen<Shell>| {
+            cover.map(|id| runner.context().particles.cover(id).map(|cover| *cover.report())).transpose()
+        };
+        // Asking has the next frame count the snow, and that frame is of this very tick.
+        if ask(runner)?.is_some() {
+            runner.picture()?;
+        }
+        let (report, ctx) = (ask(runner)?, runner.context());
         let [landed, settled, removed] =
             report.map_or([0; 3], |report| [report.landed, report.settled, report.removed]);
         let snow = SnowState { falling: ctx.particles.flake_count(), landed, settled, removed };

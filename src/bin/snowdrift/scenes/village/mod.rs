@@ -77,7 +77,7 @@ impl Village {
                 layer.snow_cap(self.cover, prop.cap.depth(prop.solid.max().y));
             }
             for npc in &self.crowd.npcs {
-                layer.sprite(self.villagers.sprite(npc, npc.previous.lerp(npc.body.min, progress)));
+                layer.sprite(self.villagers.sprite(npc, progress));
             }
         });
     }
@@ -117,7 +117,7 @@ fn snow_layers(cover: CoverId) -> [Snow; 5] {
 }
 
 fn is_open(map: &Map, body: Rect) -> bool {
-    WORLD.grown(-WOODS).encloses(body) && !map.props.iter().any(|prop| prop.solid.overlaps(body))
+    !map.props.iter().any(|prop| prop.solid.overlaps(body))
 }
 
 /// Puts people on the paths and the square, most of them near the middle.
@@ -128,11 +128,15 @@ fn populate(map: &Map, seed: u64) -> Crowd {
         let spot = (vec2(random.f32(), random.f32()) * WORLD.size).round();
         let body = Rect::centered(spot, FEET);
         let has_room = npcs.iter().all(|npc| !npc.body.grown(24.0).overlaps(body));
-        if b"pc".contains(&map::terrain_at(spot)) && has_room && is_open(map, body) {
+        if b"pc".contains(&map::terrain_at(spot))
+            && has_room
+            && WORLD.grown(-WOODS).encloses(body)
+            && is_open(map, body)
+        {
             npcs.push(Npc::new(body, npcs.len(), random.u32(70..=130)));
         }
     }
-    Crowd::new(npcs, seed)
+    Crowd::new(npcs, WORLD.grown(-WOODS), seed)
 }
 
 impl Game for Village {
