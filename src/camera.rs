@@ -172,11 +172,11 @@ impl View {
     }
 
     pub fn to_world(self, pixel: Vec2) -> Vec2 {
-        self.center + self.inverse_axis().rotate(pixel - self.origin)
+        self.center + inverse(self.axis).rotate(pixel - self.origin)
     }
+}
 
-    /// Where a step of one pixel to the right leads in the world.
-    pub fn inverse_axis(self) -> Vec2 {
-        Vec2::new(self.axis.x, -self.axis.y) / self.axis.length_squared()
-    }
+/// The axis that undoes the turn and scale of `axis`.
+pub(crate) fn inverse(axis: Vec2) -> Vec2 {
+    Vec2::new(axis.x, -axis.y) / axis.length_squared()
 }

@@ -7,7 +7,7 @@ use glam::Vec2;
 use slotmap::SlotMap;
 
 use super::{Cover, CoverId, Snow, SnowArea};
-use crate::camera::{Lens, View};
+use crate::camera::{Lens, View, inverse};
 use crate::{Error, Rect, Result};
 
 /// Hides flakes that come and go at the edges, and the gaps that swirls leave there.
@@ -60,7 +60,7 @@ impl Placement {
         let placement = Self {
             size: pixels.size / lens.scale,
             world_origin: lens.view.to_world(pixels.min),
-            world_axis: lens.view.inverse_axis() * lens.scale,
+            world_axis: inverse(lens.view.axis) * lens.scale,
             parallax: site.parallax,
         };
         let axis = Vec2::new(lens.scale, 0.0);
@@ -71,8 +71,8 @@ impl Placement {
     pub fn pan_since(&self, earlier: &Self) -> Vec2 {
         let middle =
             |placement: &Self| placement.world_origin + placement.world_axis.rotate(placement.size / 2.0);
-        let to_area = Vec2::new(self.world_axis.x, -self.world_axis.y) / self.world_axis.length_squared();
-        let pan = to_area.rotate(middle(self) - middle(earlier)) * self.parallax.unwrap_or(0.0);
+        let pan =
+            inverse(self.world_axis).rotate(middle(self) - middle(earlier)) * self.parallax.unwrap_or(0.0);
         // Any longer pan replaces every flake just the same, and would cost their precision.
         pan.clamp(-self.size, self.size)
     }
