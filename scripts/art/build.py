@@ -2,11 +2,14 @@
 
 from pathlib import Path
 
+import digger
 import drifts
 import effects
 import font
 import ground
+import platformer
 import props
+import scroller
 import village
 import villagers
 from canvas import save
@@ -26,7 +29,9 @@ def main() -> None:
         "props_snow": snow,
         "glow": effects.glow(),
         "smoke": effects.smoke(),
-    } | {f"drifts/{name}": image for name, image in drifts.all_images().items()}
+    }
+    for scene in (drifts, platformer, scroller, digger):
+        images |= {f"{scene.__name__}/{name}": image for name, image in scene.all_images().items()}
     for name, image in images.items():
         save(image, ASSETS / f"{name}.png")
     (ASSETS / "village.json").write_text(village.document(drawn, entries), encoding="utf-8")
