@@ -31,8 +31,9 @@ const RADIANS_PER_STEP = 6.283185307 / 65536.0;
 fn place(@builtin(vertex_index) vertex: u32, sprite: Instance) -> Varyings {
     let corner = quad_corner(vertex);
     let angle = f32(sprite.layer_and_turn.y) * RADIANS_PER_STEP;
-    // Exact when upright, or neighbouring tiles would not share their corners.
-    let axis = select(vec2f(cos(angle), sin(angle)), vec2f(1.0, 0.0), angle == 0.0);
+    let rough_axis = vec2f(cos(angle), sin(angle));
+    // Exact for quarter turns, or neighbouring tiles would not share their corners.
+    let axis = select(rough_axis, round(rough_axis), sprite.layer_and_turn.y % 0x4000u == 0u);
     let world = sprite.corner + rotate(corner * sprite.size, axis);
 
     let clip = to_clip(view, to_pixels(view, world));

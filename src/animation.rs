@@ -1,5 +1,6 @@
 //! Pictures shown in turn.
 
+use std::borrow::Borrow;
 use std::sync::Arc;
 
 use crate::error::check_range;
@@ -42,6 +43,28 @@ impl Clip {
         Ok(Self::of(frames.into_iter().map(|(picture, seconds)| (picture, seconds.into())), true))
     }
 
+    /// The clip called `name` among named `frames`, in the order of their numbers.
+    ///
+    /// The clip `walk` takes `walk_2`, `Walk 10.png` and `walk`, but not `walk_left_1`.
+    ///
+    /// # Errors
+    /// If no frame is of that name, and as [`Self::timed`].
+    pub fn named(
+        frames: impl IntoIterator<Item = (impl AsRef<str>, impl Borrow<Picture>)>,
+        name: &str,
+        seconds_per_frame: f32,
+    ) -> Result<Self> {
+        let numbered = frames.into_iter().filter_map(|(frame_name, picture)| {
+            Some((number_in(frame_name.as_ref(), name)?, frame_name, *picture.borrow()))
+        });
+        let mut found = Vec::from_iter(numbered);
+        if found.is_empty() {
+            return Err(Error::UnknownClip(name.into()));
+        }
+        found.sort_by(|one, other| (one.0, one.1.as_ref()).cmp(&(other.0, other.1.as_ref())));
+        Self::new(found.into_iter().map(|(.., picture)| picture), seconds_per_frame)
+    }
+
     /// This clip, holding its last frame instead of looping.
     #[must_use]
     pub fn once(self) -> Self {
@@ -71,6 +94,10 @@ impl Clip {
         self.picture_at(seconds.into())
     }
 
+    pub(crate) fn pictures(&self) -> impl Iterator<Item = Picture> {
+        self.frames.iter().map(|&(picture, _)| picture)
+    }
+
     fn of(durations: impl Iterator<Item = (Picture, f64)>, loops: bool) -> Self {
         let ends = durations.scan(0.0, |end, (picture, seconds)| {
             *end += seconds;
@@ -93,6 +120,19 @@ impl Clip {
         let index = self.frames.partition_point(|&(_, end)| end <= time);
         self.frames[index.min(self.frames.len() - 1)].0
     }
+}
+
+/// The place of `frame` in `clip`, if its name is the clip's with only a number and an extension added.
+fn number_in(frame: &str, clip: &str) -> Option<u64> {
+    let (frame, clip) = (frame.to_lowercase(), clip.to_lowercase());
+    let rest = frame.strip_prefix(&clip)?;
+    let is_extension = |text: &str| text.starts_with(char::is_alphabetic);
+    let rest = rest.rsplit_once('.').filter(|(_, end)| is_extension(end)).map_or(rest, |(stem, _)| stem);
+    let number = rest.trim_matches(['_', '-', ' ', '.', '/', '\\', '(', ')']);
+    // Frame 10 is not frame 0 of the clip `hero1`.
+    let splits_a_number =
+        clip.ends_with(|last: char| last.is_ascii_digit()) && rest.starts_with(char::is_numeric);
+    if number.is_empty() { Some(0) } else { number.parse().ok().filter(|_| !splits_a_number) }
 }
 
 /// A [`Clip`] that is playing.
@@ -191,6 +231,21 @@ mod tests {
         assert!(animation.advance(1e9) && animation.is_finished());
         animation.reset();
         assert!(!animation.is_finished() && animation.frame().size().x == 1);
+    }
+
+    #[test]
+    fn named_frames_play_in_the_order_of_their_numbers() {
+        let names =
+            ["walk_10.png", "walk_left_1", "Walk 2.PNG", "walk", "walker", "walk/003", "hero10", "hero1_7"];
+        let frames = || {
+            names
+                .iter()
+                .zip(1..)
+                .map(|(name, width)| (name, Picture::WHITE.cut(UVec2::ZERO, uvec2(width, 1))))
+        };
+        assert_eq!(shown(&Clip::named(frames(), "walk", 0.1).unwrap(), 0.1, 4), "4361|");
+        assert_eq!(shown(&Clip::named(frames(), "hero1", 0.1).unwrap(), 0.1, 1), "8|");
+        assert!(Clip::named(frames(), "run", 0.1).unwrap_err().to_string().contains("'run'"));
     }
 
     proptest! {

@@ -1,6 +1,6 @@
 //! The one error type of the crate.
 
-use glam::UVec2;
+use glam::{IVec2, UVec2};
 
 /// The result of anything in this crate that can fail.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -42,6 +42,22 @@ pub enum Error {
         side: u32,
     },
 
+    /// New pixels are not of the size of the picture that they were to replace.
+    #[error(
+        "the picture is {}x{} pixels and its replacement {}x{}; to change its size, remove it and add another",
+        has.x, has.y, given.x, given.y
+    )]
+    SizeDiffers {
+        /// The picture's size.
+        has: UVec2,
+        /// The replacement's.
+        given: UVec2,
+    },
+
+    /// A picture that every atlas has was to be changed.
+    #[error("a built-in picture cannot be replaced, painted on or removed; add one of your own")]
+    BuiltInPicture,
+
     /// A picture could not be read or written.
     #[error(transparent)]
     Image(#[from] image::ImageError),
@@ -49,6 +65,27 @@ pub enum Error {
     /// A clip was made from no frames.
     #[error("a clip needs at least one frame")]
     EmptyClip,
+
+    /// No frame has the name that a clip was to be made from.
+    #[error("no frame is named '{0}', with or without a number after it")]
+    UnknownClip(String),
+
+    /// A tile was to be put outside its layer.
+    #[error("there is no cell ({}, {}) in a layer of {}x{}; cells count from 0", cell.x, cell.y, size.x, size.y)]
+    NoSuchCell {
+        /// The cell asked for.
+        cell: IVec2,
+        /// The layer's size.
+        size: UVec2,
+    },
+
+    /// A user's WGSL does not compile. The message quotes the line at fault.
+    #[error("the shader does not compile: {0}")]
+    Shader(String),
+
+    /// Bytes that were given as a font are not one.
+    #[error("this is not a TrueType or OpenType font, or it is damaged")]
+    BadFont,
 
     /// A handle outlived what it named.
     #[error("this {0} was removed; add another and use the new handle")]

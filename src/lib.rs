@@ -57,9 +57,10 @@
 //!
 //! # When draws merge
 //!
-//! - Sprites, text and snow caps in a row are one draw call, whatever their pictures. A camera,
-//!   a clip, a snowfall, a cover, a cap of another cover, a change of [`Filter`], or a change to or
-//!   from [`Blend::Multiply`] starts a new one.
+//! - Sprites, tiles, text and snow caps in a row are one draw call, whatever their pictures. A camera,
+//!   a clip, a shader, a snowfall, a cover, a cap of another cover, a change of [`Filter`], or a change
+//!   to or from [`Blend::Multiply`] starts a new one.
+//! - A retained [`Batch`] is a draw call of its own, and one more for each such change of filter or blend.
 //! - Snowfalls of one colour in a row are one draw call when they are splatted. As quads, each
 //!   takes one for every 8 million flakes.
 //! - A cover is one draw call.
@@ -71,7 +72,9 @@
 //! | feature | adds |
 //! | --- | --- |
 //! | `app` | the window and offscreen runners, on winit |
-//! | `cli` (default) | `app` and the `snowdrift` command |
+//! | `fonts` | shaped text from TrueType and OpenType fonts |
+//! | `gamepad` | `app`, with gamepads; on Linux it needs libudev to build |
+//! | `cli` (default) | `app`, `fonts` and the `snowdrift` command |
 
 mod animation;
 #[cfg(feature = "app")]
@@ -89,6 +92,7 @@ mod sprite;
 #[cfg(test)]
 mod testing;
 mod text;
+mod tiles;
 
 pub use {glam, image, wgpu};
 
@@ -106,11 +110,15 @@ pub use crate::particles::{
 };
 pub use crate::rect::Rect;
 pub use crate::renderer::{Renderer, Stats};
-pub use crate::sprite::{Blend, Filter, NineSlice, Sprite};
-pub use crate::text::Text;
+pub use crate::sprite::{Batch, BatchId, Batches, Blend, Filter, NineSlice, ShaderId, Shaders, Sprite};
+pub use crate::text::{Align, Text};
+#[cfg(feature = "fonts")]
+pub use crate::text::{Font, Label};
+pub use crate::tiles::{MAX_MAP_SIDE, Tile, TileLayer};
 
 /// Compiles the code in the manual.
 #[cfg(doctest)]
 #[doc = include_str!("../docs/sprites.md")]
+#[doc = include_str!("../docs/tiles-and-text.md")]
 #[doc = include_str!("../docs/snow.md")]
 struct Manual;

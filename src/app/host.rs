@@ -5,7 +5,7 @@ use glam::UVec2;
 use super::clock::RecentMean;
 use super::{Context, Game, Gpu, Input, Settings};
 use crate::error::{check_count, check_size};
-use crate::{Frame, Renderer, Result, Stats};
+use crate::{Color, Frame, Renderer, Result, Stats, gpu};
 
 /// All that a [`Context`] lends out.
 pub(super) struct Stage {
@@ -22,6 +22,8 @@ impl Stage {
     pub fn context(&mut self) -> Context<'_> {
         Context {
             atlas: &mut self.renderer.atlas,
+            batches: &mut self.renderer.batches,
+            shaders: &mut self.renderer.shaders,
             particles: &mut self.renderer.particles,
             input: &self.input,
             size: self.size,
@@ -38,7 +40,7 @@ pub(super) struct Host<G> {
     pub game: G,
     pub stage: Stage,
     frame: Frame,
-    background: wgpu::Color,
+    background: Color,
 }
 
 impl<G: Game> Host<G> {
@@ -61,8 +63,7 @@ impl<G: Game> Host<G> {
             step_seconds: (settings.ticks_per_second as f32).recip(),
         };
         let game = set_up(&mut stage.context())?;
-        let [r, g, b, a] = settings.background.premultiplied_f32().map(f64::from);
-        Ok(Self { gpu, game, stage, frame: Frame::new(size), background: wgpu::Color { r, g, b, a } })
+        Ok(Self { gpu, game, stage, frame: Frame::new(size), background: settings.background })
     }
 
     pub fn update(&mut self) -> Result<()> {
@@ -86,15 +87,11 @@ impl<G: Game> Host<G> {
         view: &wgpu::TextureView,
         timestamp_writes: Option<wgpu::RenderPassTimestampWrites<'_>>,
     ) {
-        let ops =
-            wgpu::Operations { load: wgpu::LoadOp::Clear(self.background), store: wgpu::StoreOp::Store };
-        let attachment =
-            wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops };
-        self.stage.renderer.render(&mut encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-            label: Some("frame"),
-            color_attachments: &[Some(attachment)],
+        self.stage.renderer.render(&mut gpu::color_pass(
+            encoder,
+            view,
+            Some(self.background),
             timestamp_writes,
-            ..Default::default()
-        }));
+        ));
     }
 }

@@ -1,21 +1,24 @@
-//! Keyboard and mouse state, as one step sees it.
+//! Keyboard, mouse and gamepad state, as one step sees it.
 
 use glam::Vec2;
 use winit::event::{MouseScrollDelta, WindowEvent};
 use winit::keyboard::PhysicalKey;
 
-use super::{Key, MouseButton};
+use super::{Key, MouseButton, PadButton, Stick};
 
 /// How far a touchpad scrolls for one notch of a wheel.
 const PIXELS_PER_NOTCH: f32 = 50.0;
 
-/// A key or a mouse button.
+/// A key, or a button of the mouse or a gamepad.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Button {
     /// A key, named by its place on a US keyboard.
     Key(Key),
     /// A mouse button.
     Mouse(MouseButton),
+    /// A gamepad's button.
+    Pad(PadButton),
 }
 
 impl From<Key> for Button {
@@ -30,7 +33,15 @@ impl From<MouseButton> for Button {
     }
 }
 
-/// Keyboard and mouse. Each press, release and turn of the wheel is seen by exactly one step.
+impl From<PadButton> for Button {
+    fn from(button: PadButton) -> Self {
+        Self::Pad(button)
+    }
+}
+
+/// Keyboard, mouse and, with the `gamepad` feature, gamepads.
+///
+/// Each press, release and turn of the wheel is seen by exactly one step.
 #[derive(Clone, Debug, Default)]
 pub struct Input {
     held: Vec<Button>,
@@ -39,6 +50,7 @@ pub struct Input {
     mouse: Option<Vec2>,
     earlier_mouse: Option<Vec2>,
     wheel: f32,
+    sticks: [Vec2; 2],
 }
 
 impl Input {
@@ -58,9 +70,14 @@ impl Input {
         self.released.contains(&button.into())
     }
 
-    /// -1, 0 or 1 for a pair of opposite keys.
-    pub fn axis(&self, negative: Key, positive: Key) -> f32 {
+    /// -1, 0 or 1 for a pair of opposite keys or buttons.
+    pub fn axis(&self, negative: impl Into<Button>, positive: impl Into<Button>) -> f32 {
         f32::from(self.held(positive)) - f32::from(self.held(negative))
+    }
+
+    /// How a gamepad's stick leans: from -1 to 1 along each axis, with y pointing down.
+    pub fn stick(&self, stick: Stick) -> Vec2 {
+        self.sticks[stick as usize]
     }
 
     /// The pointer in the target's pixels, while it is over the window.
@@ -93,6 +110,11 @@ impl Input {
         }
     }
 
+    /// Leans a stick.
+    pub fn set_stick(&mut self, stick: Stick, lean: Vec2) {
+        self.sticks[stick as usize] = lean;
+    }
+
     /// Moves the pointer, or takes it out of the window.
     pub fn set_mouse(&mut self, pixel: Option<Vec2>) {
         self.mouse = pixel;
@@ -121,9 +143,15 @@ impl Input {
                 MouseScrollDelta::PixelDelta(pixels) => pixels.y as f32 / PIXELS_PER_NOTCH,
             }),
             // The releases will go to another window.
-            WindowEvent::Focused(false) => self.released.append(&mut self.held),
+            WindowEvent::Focused(false) => self.release(|_| true),
             _ => {}
         }
+    }
+
+    /// Lets go of the sticks and of some buttons.
+    pub(super) fn release(&mut self, which: impl Fn(Button) -> bool) {
+        self.released.extend(self.held.extract_if(.., |button| which(*button)));
+        self.sticks = Default::default();
     }
 
     pub(super) fn end_step(&mut self) {

@@ -7,6 +7,7 @@ mod gpu;
 mod host;
 mod input;
 mod offscreen;
+mod pad;
 mod screen;
 mod timer;
 mod window;
@@ -20,8 +21,9 @@ pub use winit::keyboard::KeyCode as Key;
 pub use self::gpu::{Gpu, GpuOptions};
 pub use self::input::{Button, Input};
 pub use self::offscreen::{FrameTiming, Offscreen};
+pub use self::pad::{PadButton, Stick};
 pub use self::window::run;
-use crate::{Atlas, Color, Frame, Particles, Result};
+use crate::{Atlas, Batches, Color, Frame, Particles, Result, Shaders};
 
 /// What the runners run.
 pub trait Game {
@@ -40,9 +42,13 @@ pub trait Game {
 pub struct Context<'a> {
     /// The pictures that sprites are drawn from.
     pub atlas: &'a mut Atlas,
+    /// Sprites that stay on the GPU.
+    pub batches: &'a mut Batches,
+    /// The game's own fragment functions.
+    pub shaders: &'a mut Shaders,
     /// Snow and wind.
     pub particles: &'a mut Particles,
-    /// Keyboard and mouse.
+    /// Keyboard, mouse and gamepads.
     pub input: &'a Input,
     /// The target's size in physical pixels.
     pub size: UVec2,

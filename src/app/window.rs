@@ -67,6 +67,9 @@ struct Running<G> {
     clock: Clock,
     /// None at the start and after a pause.
     last_frame: Option<Instant>,
+    /// None where the system has no gamepad service.
+    #[cfg(feature = "gamepad")]
+    pads: Option<gilrs::Gilrs>,
 }
 
 impl<G: Game, F: FnOnce(&mut Context<'_>) -> Result<G>> ApplicationHandler for App<'_, G, F> {
@@ -116,10 +119,21 @@ impl<G: Game> Running<G> {
         let (screen, gpu) = Screen::open(event_loop, settings)?;
         let host = Host::new(gpu, settings, screen.format(), screen.size().max(UVec2::ONE), set_up)?;
         screen.window.request_redraw();
-        Ok(Self { host, screen, clock: Clock::new(settings.ticks_per_second), last_frame: None })
+        Ok(Self {
+            host,
+            screen,
+            clock: Clock::new(settings.ticks_per_second),
+            last_frame: None,
+            #[cfg(feature = "gamepad")]
+            pads: gilrs::GilrsBuilder::new().with_force_feedback(false).build().ok(),
+        })
     }
 
     fn redraw(&mut self, event_loop: &ActiveEventLoop) -> Result<()> {
+        #[cfg(feature = "gamepad")]
+        while let Some(gilrs::Event { event, .. }) = self.pads.as_mut().and_then(gilrs::Gilrs::next_event) {
+            self.host.stage.input.handle_pad(event);
+        }
         let size = self.screen.size();
         let hidden = size.min_element() == 0 || self.screen.window.is_minimized() == Some(true);
         // The texture comes first, so that no step is prepared for a frame that is never submitted.

@@ -6,16 +6,30 @@ mod picture;
 
 use glam::UVec2;
 use image::RgbaImage;
+use slotmap::SlotMap;
 
 use self::packer::Packer;
 pub use self::picture::{Grid, Picture, Sheet};
 use crate::gpu::{self, Binding};
-use crate::{Color, Result};
+use crate::{Color, Error, Result};
+
+slotmap::new_key_type! {
+    /// Names a picture as it was added. A removed one's name is not used again.
+    pub(crate) struct EntryId;
+}
+
+struct Entry {
+    room: etagere::AllocId,
+    color_key: Option<Color>,
+}
 
 /// The pictures that sprites are drawn from. It grows by layers as pictures are added.
 pub struct Atlas {
     device: wgpu::Device,
     packer: Packer,
+    entries: SlotMap<EntryId, Entry>,
+    /// How many pictures were ever removed. While it stands still, no handle goes stale.
+    pub(crate) removals: u64,
     /// Premultiplied pixels that the next `prepare` uploads.
     pending: Vec<(Picture, Vec<u8>)>,
     texture: wgpu::Texture,
@@ -29,8 +43,16 @@ impl Atlas {
         let stages = wgpu::ShaderStages::FRAGMENT | wgpu::ShaderStages::COMPUTE;
         let layout = gpu::layout(device, "atlas", stages, &[Binding::TextureArray]);
         let (texture, bind_group) = create_texture(device, &layout, packer.extent());
-        let mut atlas =
-            Self { device: device.clone(), packer, pending: Vec::new(), texture, layout, bind_group };
+        let mut atlas = Self {
+            device: device.clone(),
+            packer,
+            entries: SlotMap::with_key(),
+            removals: 0,
+            pending: Vec::new(),
+            texture,
+            layout,
+            bind_group,
+        };
         atlas.add(&built_in::image())?;
         Ok(atlas)
     }
@@ -54,19 +76,69 @@ impl Atlas {
         Ok(Sheet { picture: self.add_keyed(image, grid.color_key)?, grid, count })
     }
 
+    /// Gives `picture`, or any part of one, new pixels. Every handle to it stays good, and a
+    /// sheet keeps its colour key.
+    ///
+    /// # Errors
+    /// If the picture is built in or was removed, or `image` is not of its size.
+    pub fn replace(&mut self, picture: Picture, image: &RgbaImage) -> Result<()> {
+        let color_key = self.entries[self.editable(picture)?].color_key;
+        let (has, given) = (picture.size(), UVec2::from(image.dimensions()));
+        if given != has {
+            return Err(Error::SizeDiffers { has, given });
+        }
+        let key = color_key.map(|key| [key.r, key.g, key.b]);
+        let pixels = image.pixels().flat_map(|&image::Rgba([r, g, b, a])| {
+            if key == Some([r, g, b]) { [0; 4] } else { Color { r, g, b, a }.premultiplied() }
+        });
+        self.pending.push((picture, pixels.collect()));
+        Ok(())
+    }
+
+    /// Frees the room of all that `picture` was added with. Drawing any part of it is then an error.
+    ///
+    /// # Errors
+    /// If the picture is built in, or was already removed.
+    pub fn remove(&mut self, picture: Picture) -> Result<()> {
+        let id = self.editable(picture)?;
+        self.packer.free(picture.layer, self.entries[id].room);
+        self.entries.remove(id);
+        self.removals += 1;
+        Ok(())
+    }
+
     /// How many layers hold pictures.
     pub fn layers(&self) -> usize {
         self.packer.layer_count()
     }
 
-    fn add_keyed(&mut self, image: &RgbaImage, key: Option<Color>) -> Result<Picture> {
-        let picture = self.packer.place(image.dimensions().into())?;
-        let key = key.map(|key| [key.r, key.g, key.b]);
-        let pixels = image.pixels().flat_map(|&image::Rgba([r, g, b, a])| {
-            if key == Some([r, g, b]) { [0; 4] } else { Color { r, g, b, a }.premultiplied() }
-        });
-        self.pending.push((picture, pixels.collect()));
+    fn add_keyed(&mut self, image: &RgbaImage, color_key: Option<Color>) -> Result<Picture> {
+        let (place, room) = self.packer.place(image.dimensions().into())?;
+        let picture = Picture { entry: Some(self.entries.insert(Entry { room, color_key })), ..place };
+        self.replace(picture, image)?;
         Ok(picture)
+    }
+
+    /// Refuses a picture that was removed.
+    pub(crate) fn check(&self, entry: Option<EntryId>) -> Result<()> {
+        if entry.is_none_or(|id| self.entries.contains_key(id)) {
+            Ok(())
+        } else {
+            Err(Error::Removed("picture"))
+        }
+    }
+
+    /// Refuses a picture that was removed or is built in.
+    pub(crate) fn editable(&self, picture: Picture) -> Result<EntryId> {
+        self.check(picture.entry)?;
+        picture.entry.ok_or(Error::BuiltInPicture)
+    }
+
+    /// Where a copy to or from `picture` starts.
+    pub(crate) fn copy_info(&self, picture: Picture) -> wgpu::TexelCopyTextureInfo<'_> {
+        let corner = picture.corner();
+        let origin = wgpu::Origin3d { x: corner.x, y: corner.y, z: picture.layer.into() };
+        wgpu::TexelCopyTextureInfo { origin, ..self.texture.as_image_copy() }
     }
 
     /// Uploads new pictures, first moving to a larger texture if they need one.
@@ -84,19 +156,20 @@ impl Atlas {
             let kept = wgpu::Extent3d { depth_or_array_layers: kept_layers, ..old.size() };
             encoder.copy_texture_to_texture(old.as_image_copy(), self.texture.as_image_copy(), kept);
         }
-        for (picture, pixels) in self.pending.drain(..) {
+        for (picture, pixels) in &self.pending {
             // Queue writes land before the copy above, so a layer that it copies is written at its source.
-            let layer = u32::from(picture.layer);
-            let texture = if layer < kept_layers { &old } else { &self.texture };
-            let (corner, size) = (picture.corner(), picture.size());
-            let origin = wgpu::Origin3d { x: corner.x, y: corner.y, z: layer };
+            let texture = if u32::from(picture.layer) < kept_layers { &old } else { &self.texture };
             queue.write_texture(
-                wgpu::TexelCopyTextureInfo { origin, ..texture.as_image_copy() },
-                &pixels,
-                wgpu::TexelCopyBufferLayout { bytes_per_row: Some(size.x * 4), ..Default::default() },
-                gpu::extent(size),
+                wgpu::TexelCopyTextureInfo { texture, ..self.copy_info(*picture) },
+                pixels,
+                wgpu::TexelCopyBufferLayout {
+                    bytes_per_row: Some(picture.size().x * 4),
+                    ..Default::default()
+                },
+                gpu::extent(picture.size()),
             );
         }
+        self.pending.clear();
         bytes
     }
 

@@ -1,6 +1,6 @@
 //! Finds room for pictures on square layers.
 
-use etagere::{AtlasAllocator, size2};
+use etagere::{AllocId, AtlasAllocator, size2};
 use glam::{UVec2, uvec2};
 
 use super::Picture;
@@ -32,18 +32,22 @@ impl Packer {
     }
 
     /// Pictures touch: the shader keeps its samples inside each one, so none needs padding.
-    pub fn place(&mut self, size: UVec2) -> Result<Picture> {
+    pub fn place(&mut self, size: UVec2) -> Result<(Picture, AllocId)> {
         self.check(size)?;
         loop {
             // The newest layer is the likeliest to have room.
             for (layer, allocator) in self.layers.iter_mut().enumerate().rev() {
                 if let Some(room) = allocator.allocate(size2(size.x as i32, size.y as i32)) {
                     let corner = uvec2(room.rectangle.min.x as u32, room.rectangle.min.y as u32);
-                    return Ok(Picture::new(layer as u16, corner, size));
+                    return Ok((Picture::new(layer as u16, corner, size), room.id));
                 }
             }
             self.open_layer(size.max_element())?;
         }
+    }
+
+    pub fn free(&mut self, layer: u16, room: AllocId) {
+        self.layers[usize::from(layer)].deallocate(room);
     }
 
     fn open_layer(&mut self, least_side: u32) -> Result<()> {
@@ -99,7 +103,7 @@ mod tests {
             sizes in prop::collection::vec((1u32..1400, 1u32..700), 1..40),
         ) {
             let mut packer = Packer::new(&wgpu::Limits::default());
-            let placed: Vec<_> = sizes.iter().map(|&size| packer.place(size.into()).unwrap()).collect();
+            let placed: Vec<_> = sizes.iter().map(|&size| packer.place(size.into()).unwrap().0).collect();
             let extent = packer.extent();
             let texture = Rect::new(0.0, 0.0, extent.width as f32, extent.height as f32);
             let rect = |p: &Picture| Rect { min: p.corner().as_vec2(), size: p.size().as_vec2() };

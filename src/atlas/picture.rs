@@ -2,7 +2,7 @@
 
 use glam::{UVec2, uvec2};
 
-use super::built_in;
+use super::{EntryId, built_in};
 use crate::error::check_count;
 use crate::{Color, Result};
 
@@ -12,6 +12,8 @@ pub struct Picture {
     /// Left, top, width and height.
     pub(crate) texels: [u16; 4],
     pub(crate) layer: u16,
+    /// What it is, or is part of. The built-in pictures, which never go, have none.
+    pub(crate) entry: Option<EntryId>,
 }
 
 impl Picture {
@@ -19,7 +21,7 @@ impl Picture {
     pub const WHITE: Self = built_in::WHITE;
 
     pub(super) const fn new(layer: u16, corner: UVec2, size: UVec2) -> Self {
-        Self { texels: [corner.x as u16, corner.y as u16, size.x as u16, size.y as u16], layer }
+        Self { texels: [corner.x as u16, corner.y as u16, size.x as u16, size.y as u16], layer, entry: None }
     }
 
     /// Width and height in pixels.
@@ -44,7 +46,7 @@ impl Picture {
 
     /// [`Self::part`], for a part known to lie inside.
     pub(crate) fn cut(self, corner: UVec2, size: UVec2) -> Self {
-        Self::new(self.layer, self.corner() + corner, size)
+        Self { entry: self.entry, ..Self::new(self.layer, self.corner() + corner, size) }
     }
 
     pub(super) fn corner(self) -> UVec2 {
@@ -91,6 +93,11 @@ pub struct Sheet {
 }
 
 impl Sheet {
+    /// The whole of it, to replace or remove.
+    pub fn picture(&self) -> Picture {
+        self.picture
+    }
+
     /// How many frames there are across and down.
     pub fn count(&self) -> UVec2 {
         self.count
@@ -104,6 +111,15 @@ impl Sheet {
         check_count("the frame's column", column.into(), 0, (self.count.x - 1).into())?;
         check_count("the frame's row", row.into(), 0, (self.count.y - 1).into())?;
         Ok(self.cut(column, row))
+    }
+
+    /// The frames of one `row`, from the left.
+    ///
+    /// # Errors
+    /// If the sheet has no such row.
+    pub fn row(self, row: u32) -> Result<impl ExactSizeIterator<Item = Picture>> {
+        self.frame(0, row)?;
+        Ok((0..self.count.x).map(move |column| self.cut(column, row)))
     }
 
     /// Every frame, row by row.

@@ -1,7 +1,9 @@
 //! Things that are drawn in order of depth instead of call order.
 
-use super::{Batched, Frame};
-use crate::{CoverId, SnowId, Sprite};
+use glam::Vec2;
+
+use super::{Batched, Entries, Frame};
+use crate::{CoverId, Rect, SnowId, Sprite};
 
 #[derive(Clone, Copy, Debug)]
 enum Item {
@@ -15,23 +17,36 @@ pub struct Layer {
     items: Vec<Item>,
     /// A depth in the high half and an index in the low, so that any sort is a stable one.
     keys: Vec<u64>,
+    entries: Entries,
+    /// What the camera shows.
+    pub(super) visible: Rect,
 }
 
 impl Layer {
     /// Adds a sprite at its [`depth`](Sprite::depth), which is its y unless it was given one.
     #[inline]
     pub fn sprite(&mut self, sprite: Sprite) {
-        self.add(sprite.sort_depth(), Item::Sprite(Batched::of(&sprite)));
+        self.add_if_visible(&sprite, Batched::of(&sprite));
     }
 
     /// Adds a [snow cap](Frame::snow_cap), sorted like a sprite.
     pub fn snow_cap(&mut self, cover: CoverId, cap: Sprite) {
-        self.add(cap.sort_depth(), Item::Sprite(Batched::cap(cover, &cap)));
+        self.add_if_visible(&cap, Batched::cap(cover, &cap));
     }
 
     /// Adds a whole snowfall at one `depth`, such as the y of the ground that it swirls over.
     pub fn particles(&mut self, snow: SnowId, depth: f32) {
         self.add(depth, Item::Particles(snow));
+    }
+
+    #[inline]
+    fn add_if_visible(&mut self, sprite: &Sprite, batched: Batched) {
+        self.entries.note(sprite);
+        // However it is turned, no part lies farther than this from its corner.
+        let reach = batched.instance.size.abs().element_sum();
+        if self.visible.overlaps(Rect { min: batched.instance.corner, size: Vec2::ZERO }.grown(reach)) {
+            self.add(sprite.sort_depth(), Item::Sprite(batched));
+        }
     }
 
     #[inline]
@@ -52,5 +67,6 @@ impl Layer {
             }
         }
         self.items.clear();
+        frame.entries.0.append(&mut self.entries.0);
     }
 }

@@ -1,56 +1,18 @@
 //! The list of what to draw.
 
+mod command;
 mod layer;
 
-use std::ops::Range;
+use glam::{UVec2, Vec2, Vec4};
 
-use glam::{UVec2, Vec2};
-
+#[cfg(test)]
+pub(crate) use self::command::CAP;
+use self::command::{Batched, Entries, Shading};
+pub(crate) use self::command::{Command, Painting};
 pub use self::layer::Layer;
-use crate::sprite::{Instance, Style};
-use crate::{Camera, CoverId, Rect, SnowId, Sprite, Text};
-
-/// `CAP` of `shaders/cover/cap.wgsl`.
-pub(crate) const CAP: u16 = 0x8000;
-
-#[derive(Clone, Debug)]
-pub(crate) enum Command {
-    Camera(Camera),
-    Clip(Option<Rect>),
-    /// A run of [`Frame::sprites`], and the cover of any snow caps among them.
-    Sprites {
-        run: Range<u32>,
-        style: Style,
-        caps: Option<CoverId>,
-    },
-    Particles(SnowId),
-    Cover(CoverId),
-}
-
-/// A sprite, ready to join a run.
-#[derive(Clone, Copy, Debug)]
-struct Batched {
-    instance: Instance,
-    style: Style,
-    /// Set for a snow cap.
-    cover: Option<CoverId>,
-}
-
-impl Batched {
-    #[inline]
-    fn of(sprite: &Sprite) -> Self {
-        Self { instance: sprite.instance(), style: sprite.style(), cover: None }
-    }
-
-    fn cap(cover: CoverId, cap: &Sprite) -> Self {
-        let instance = cap.blend(Default::default()).instance();
-        Self {
-            instance: Instance { layer: instance.layer | CAP, ..instance },
-            style: Style::default(),
-            cover: Some(cover),
-        }
-    }
-}
+use crate::camera::Lens;
+use crate::sprite::Instance;
+use crate::{BatchId, Camera, Color, CoverId, Picture, Rect, ShaderId, SnowId, Sprite, Text, TileLayer};
 
 /// What to draw in one frame, back to front. It needs no GPU.
 ///
@@ -61,6 +23,12 @@ pub struct Frame {
     progress: f32,
     pub(crate) sprites: Vec<Instance>,
     pub(crate) commands: Vec<Command>,
+    pub(crate) entries: Entries,
+    pub(crate) paintings: Vec<Painting>,
+    /// The commands of all paintings.
+    pub(crate) painted: Vec<Command>,
+    camera: Option<Camera>,
+    shading: Option<Shading>,
     /// Empty between uses, and kept for its memory.
     layer: Layer,
 }
@@ -78,9 +46,13 @@ impl Frame {
         self.progress = progress;
         self.sprites.clear();
         self.commands.clear();
+        self.entries.0.clear();
+        self.paintings.clear();
+        self.painted.clear();
+        self.camera = None;
     }
 
-    /// The target's size in pixels.
+    /// The target's size in pixels, or the picture's within [`Self::paint`].
     pub fn size(&self) -> UVec2 {
         self.size
     }
@@ -97,6 +69,7 @@ impl Frame {
 
     /// Looks through `camera` at all that follows. Until then, world pixels are the target's.
     pub fn camera(&mut self, camera: Camera) {
+        self.camera = Some(camera);
         self.commands.push(Command::Camera(camera));
     }
 
@@ -106,23 +79,70 @@ impl Frame {
         self.commands.push(Command::Clip(rect));
     }
 
-    /// Draws what `fill` adds to the layer, in order of depth.
+    /// Draws what `fill` adds to the layer, in order of depth. Sprites out of view are left out.
     pub fn sorted(&mut self, fill: impl FnOnce(&mut Layer)) {
         let mut layer = std::mem::take(&mut self.layer);
+        layer.visible = self.lens().visible();
         fill(&mut layer);
         layer.drain_into(self);
         self.layer = layer;
     }
 
+    /// Gives the sprites, text, tiles and batches that `fill` draws a fragment function of your
+    /// own, which sees `params`. Snow is drawn as usual.
+    pub fn shaded(&mut self, shader: ShaderId, params: [Vec4; 4], fill: impl FnOnce(&mut Self)) {
+        let outer = self.shading.replace((shader, params));
+        self.commands.push(Command::Shader(self.shading));
+        fill(self);
+        self.shading = outer;
+        self.commands.push(Command::Shader(outer));
+    }
+
+    /// Has `fill` draw on a picture of the atlas instead of the target, which clears it to
+    /// `background` first if there is one. The picture keeps the result, and is a sprite like any other.
+    ///
+    /// `fill` starts with no camera, clip or shader. Paintings are made in the order that they
+    /// end, and all before the frame itself is drawn.
+    pub fn paint(&mut self, picture: Picture, background: Option<Color>, fill: impl FnOnce(&mut Self)) {
+        let outer = (self.size, self.camera.take(), self.shading.take());
+        self.size = picture.size();
+        let first = self.commands.len();
+        // Keeps the painting's first sprite from joining the run before it.
+        self.commands.push(Command::Clip(None));
+        fill(self);
+        let start = self.painted.len();
+        self.painted.extend(self.commands.drain(first.min(self.commands.len())..));
+        self.paintings.push(Painting { picture, background, commands: start..self.painted.len() });
+        (self.size, self.camera, self.shading) = outer;
+    }
+
     /// Draws a sprite. Sprites in a row are one draw call, whatever their pictures.
     #[inline]
     pub fn sprite(&mut self, sprite: Sprite) {
+        self.entries.note(&sprite);
         self.push(Batched::of(&sprite));
     }
 
-    /// Draws text. Its glyphs are sprites like any others.
+    /// Draws each of `sprites`, such as those of a nine-slice or a label.
+    #[inline]
+    pub fn sprites(&mut self, sprites: impl IntoIterator<Item = Sprite>) {
+        sprites.into_iter().for_each(|sprite| self.sprite(sprite));
+    }
+
+    /// Draws text in the pixel font. Its glyphs are sprites like any others.
     pub fn text(&mut self, text: Text<'_>) {
-        text.sprites().for_each(|glyph| self.sprite(glyph));
+        self.sprites(text.sprites());
+    }
+
+    /// Draws those of a layer's tiles that the camera can see. They are sprites like any others.
+    pub fn tiles(&mut self, tiles: &TileLayer) {
+        let (lens, center) = (self.lens(), self.camera.map_or(Vec2::ZERO, |camera| camera.center));
+        self.sprites(tiles.seen(lens.visible(), center, lens.view.axis.length()));
+    }
+
+    /// Draws a retained batch, as it stands when the frame is prepared.
+    pub fn batch(&mut self, batch: BatchId) {
+        self.commands.push(Command::Batch(batch));
     }
 
     /// Draws a snowfall.
@@ -141,16 +161,23 @@ impl Frame {
     /// sprite's tint scales the depth. Caps share a draw call with the sprites around them, and
     /// always have the default blend and filter.
     pub fn snow_cap(&mut self, cover: CoverId, cap: Sprite) {
+        self.entries.note(&cap);
         self.push(Batched::cap(cover, &cap));
+    }
+
+    fn lens(&self) -> Lens {
+        self.camera.unwrap_or(Camera::screen(self.size, 1.0)).lens(self.size)
     }
 
     #[inline]
     fn push(&mut self, Batched { instance, style, cover }: Batched) {
         let index = self.sprites.len() as u32;
         self.sprites.push(instance);
+        // The caps' shader draws plain sprites too, but cannot call a user's function.
+        let can_mix = |caps: Option<CoverId>| self.shading.is_none() && (caps.is_none() || cover.is_none());
         match self.commands.last_mut() {
             Some(Command::Sprites { run, style: shared, caps })
-                if style == *shared && cover.zip(*caps).is_none_or(|(one, other)| one == other) =>
+                if run.end == index && style == *shared && (cover == *caps || can_mix(*caps)) =>
             {
                 (run.end, *caps) = (index + 1, caps.or(cover));
             }

@@ -21,7 +21,7 @@ pub(crate) fn max_storage_bytes(device: &wgpu::Device) -> u64 {
     limits.max_storage_buffer_binding_size.min(limits.max_buffer_size)
 }
 
-/// A buffer that is rewritten whole each frame, and doubles when its contents outgrow it.
+/// A buffer that doubles when its contents outgrow it.
 pub(crate) struct GrowingBuffer {
     device: wgpu::Device,
     label: &'static str,
@@ -40,12 +40,18 @@ impl GrowingBuffer {
         self.max_bytes
     }
 
-    pub fn write(&mut self, queue: &wgpu::Queue, bytes: &[u8]) {
-        let needed = bytes.len() as u64;
-        if needed > self.buffer.size() {
-            let size = needed.next_power_of_two().min(self.max_bytes);
+    /// Makes room for `bytes`. Returns true if that took a new buffer, which is empty.
+    pub fn reserve(&mut self, bytes: usize) -> bool {
+        let grows = bytes as u64 > self.buffer.size();
+        if grows {
+            let size = (bytes as u64).next_power_of_two().min(self.max_bytes);
             self.buffer = buffer(&self.device, self.label, size, self.buffer.usage());
         }
+        grows
+    }
+
+    pub fn write(&mut self, queue: &wgpu::Queue, bytes: &[u8]) {
+        self.reserve(bytes.len());
         queue.write_buffer(&self.buffer, 0, bytes);
     }
 

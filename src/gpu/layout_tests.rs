@@ -2,8 +2,6 @@
 
 use std::mem::offset_of;
 
-use wgpu::naga;
-
 use super::shaders::{self, Shader};
 use crate::camera::View;
 use crate::frame::CAP;

@@ -12,6 +12,6 @@ mod uniforms;
 pub(crate) use self::binding::{Binding, bind_group, bind_sampled, layout, sampled_layout};
 pub(crate) use self::buffer::{GrowingBuffer, buffer, max_storage_bytes};
 pub use self::pipeline::Target;
-pub(crate) use self::pipeline::{Fragment, compute_pipeline, quad_pipeline};
-pub(crate) use self::texture::{extent, rgba_texture, texture_bytes};
+pub(crate) use self::pipeline::{Fragment, QuadPipelines, compute_pipeline};
+pub(crate) use self::texture::{color_pass, extent, rgba_texture, texture_bytes};
 pub(crate) use self::uniforms::{Slot, Uniforms};

@@ -1,10 +1,13 @@
 //! Pipelines. Everything that is drawn is instanced quads, with premultiplied alpha.
 
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, PoisonError};
+
 use super::shaders::Shader;
 use crate::{Error, Result};
 
 /// The attachments of the render pass that the renderer will draw into.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Target {
     /// The colour attachment's format.
     ///
@@ -43,7 +46,7 @@ impl Target {
 }
 
 /// A fragment function, and how its colour is blended.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Fragment {
     pub name: &'static str,
     pub blend: wgpu::BlendState,
@@ -56,53 +59,78 @@ impl Fragment {
     }
 }
 
-/// A pipeline that draws four-vertex strips with `shader`'s only vertex function and `fragment`.
-pub(crate) fn quad_pipeline(
-    device: &wgpu::Device,
-    target: Target,
-    shader: &Shader<'_>,
-    fragment: Fragment,
-    layouts: &[Option<&wgpu::BindGroupLayout>],
-    instances: Option<wgpu::VertexBufferLayout<'_>>,
-) -> wgpu::RenderPipeline {
-    let module = &shader.compile(device);
-    let constants = &[("LINEAR_TARGET", f64::from(target.holds_linear_light()))];
-    let compilation_options = wgpu::PipelineCompilationOptions { constants, ..Default::default() };
-    let buffers = &Vec::from_iter(instances.map(Some));
-    device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-        label: Some(shader.name),
-        layout: Some(&pipeline_layout(device, layouts)),
-        vertex: wgpu::VertexState {
-            module,
-            entry_point: None,
-            compilation_options: compilation_options.clone(),
-            buffers,
-        },
-        primitive: wgpu::PrimitiveState {
-            topology: wgpu::PrimitiveTopology::TriangleStrip,
-            ..Default::default()
-        },
-        depth_stencil: target.depth_format.map(|format| wgpu::DepthStencilState {
-            format,
-            depth_write_enabled: Some(false),
-            depth_compare: Some(wgpu::CompareFunction::Always),
-            stencil: Default::default(),
-            bias: Default::default(),
-        }),
-        multisample: wgpu::MultisampleState { count: target.samples, ..Default::default() },
-        fragment: Some(wgpu::FragmentState {
-            module,
-            entry_point: Some(fragment.name),
-            compilation_options,
-            targets: &[Some(wgpu::ColorTargetState {
-                format: target.format,
-                blend: Some(fragment.blend),
-                write_mask: wgpu::ColorWrites::ALL,
-            })],
-        }),
-        multiview_mask: None,
-        cache: None,
-    })
+/// Pipelines that draw four-vertex strips with a shader's only vertex function: one for each target
+/// and fragment function, compiled when it is first needed. Clones share them.
+#[derive(Clone)]
+pub(crate) struct QuadPipelines {
+    device: wgpu::Device,
+    label: &'static str,
+    module: wgpu::ShaderModule,
+    layout: wgpu::PipelineLayout,
+    instances: Option<wgpu::VertexBufferLayout<'static>>,
+    compiled: Arc<Mutex<HashMap<(Target, Fragment), wgpu::RenderPipeline>>>,
+}
+
+impl QuadPipelines {
+    pub fn new(
+        device: &wgpu::Device,
+        shader: &Shader<'_>,
+        layouts: &[Option<&wgpu::BindGroupLayout>],
+        instances: Option<wgpu::VertexBufferLayout<'static>>,
+    ) -> Self {
+        Self {
+            device: device.clone(),
+            label: shader.name,
+            module: shader.compile(device),
+            layout: pipeline_layout(device, layouts),
+            instances,
+            compiled: Arc::default(),
+        }
+    }
+
+    pub fn get(&self, target: Target, fragment: Fragment) -> wgpu::RenderPipeline {
+        let mut compiled = self.compiled.lock().unwrap_or_else(PoisonError::into_inner);
+        compiled.entry((target, fragment)).or_insert_with(|| self.compile(target, fragment)).clone()
+    }
+
+    fn compile(&self, target: Target, fragment: Fragment) -> wgpu::RenderPipeline {
+        let constants = &[("LINEAR_TARGET", f64::from(target.holds_linear_light()))];
+        let compilation_options = wgpu::PipelineCompilationOptions { constants, ..Default::default() };
+        self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            label: Some(self.label),
+            layout: Some(&self.layout),
+            vertex: wgpu::VertexState {
+                module: &self.module,
+                entry_point: None,
+                compilation_options: compilation_options.clone(),
+                buffers: &Vec::from_iter(self.instances.clone().map(Some)),
+            },
+            primitive: wgpu::PrimitiveState {
+                topology: wgpu::PrimitiveTopology::TriangleStrip,
+                ..Default::default()
+            },
+            depth_stencil: target.depth_format.map(|format| wgpu::DepthStencilState {
+                format,
+                depth_write_enabled: Some(false),
+                depth_compare: Some(wgpu::CompareFunction::Always),
+                stencil: Default::default(),
+                bias: Default::default(),
+            }),
+            multisample: wgpu::MultisampleState { count: target.samples, ..Default::default() },
+            fragment: Some(wgpu::FragmentState {
+                module: &self.module,
+                entry_point: Some(fragment.name),
+                compilation_options,
+                targets: &[Some(wgpu::ColorTargetState {
+                    format: target.format,
+                    blend: Some(fragment.blend),
+                    write_mask: wgpu::ColorWrites::ALL,
+                })],
+            }),
+            multiview_mask: None,
+            cache: None,
+        })
+    }
 }
 
 /// A pipeline for `shader`'s only compute function.

@@ -3,7 +3,7 @@
 /// A shader's files. WGSL lets declarations come in any order.
 pub(crate) struct Shader<'a> {
     pub name: &'static str,
-    pub groups: &'a [Files],
+    pub groups: &'a [&'a [&'a str]],
 }
 
 pub(crate) type Files = &'static [&'static str];
@@ -29,6 +29,10 @@ const DRAWING: Files = files!["common/view", "common/color"];
 
 pub(crate) const SPRITE: Shader =
     Shader { name: "sprite", groups: &[DRAWING, files!["sprite", "sprite_filters"]] };
+
+/// Lacks the function that a user supplies.
+pub(crate) const SPRITE_CUSTOM: Shader =
+    Shader { name: "custom sprite", groups: &[DRAWING, files!["sprite", "sprite_filters", "sprite_custom"]] };
 
 pub(crate) const SNOW_QUADS: Shader =
     Shader { name: "snow quads", groups: &[DRAWING, files!["common/disc", "snow/quads"]] };

@@ -2,6 +2,8 @@
 
 use glam::UVec2;
 
+use crate::Color;
+
 pub(crate) fn extent(size: UVec2) -> wgpu::Extent3d {
     wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 }
 }
@@ -27,4 +29,25 @@ pub(crate) fn rgba_texture(
 
 pub(crate) fn texture_bytes(texture: &wgpu::Texture) -> u64 {
     texture.format().theoretical_memory_footprint(texture.size())
+}
+
+/// A pass that draws on `view`, after clearing it to `background` if there is one.
+pub(crate) fn color_pass<'a>(
+    encoder: &'a mut wgpu::CommandEncoder,
+    view: &wgpu::TextureView,
+    background: Option<Color>,
+    timestamp_writes: Option<wgpu::RenderPassTimestampWrites<'_>>,
+) -> wgpu::RenderPass<'a> {
+    let load = background.map_or(wgpu::LoadOp::Load, |color| {
+        let [r, g, b, a] = color.premultiplied_f32().map(f64::from);
+        wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a })
+    });
+    let ops = wgpu::Operations { load, store: wgpu::StoreOp::Store };
+    let attachment = wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops };
+    encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+        label: Some("frame"),
+        color_attachments: &[Some(attachment)],
+        timestamp_writes,
+        ..Default::default()
+    })
 }

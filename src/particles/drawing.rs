@@ -12,7 +12,7 @@ use super::density::Density;
 use super::flakes::{Flake, Flakes};
 use super::{Snow, SnowId};
 use crate::camera::{Scissor, View};
-use crate::gpu::{self, Slot, Target, Uniforms, shaders};
+use crate::gpu::{self, Fragment, QuadPipelines, Slot, Target, Uniforms, shaders};
 
 /// Wider flakes are always quads: one thread would fill each alone, where a rasteriser uses many.
 const MAX_SPLAT_WIDTH: f32 = 32.0;
@@ -48,6 +48,7 @@ pub(super) struct Layer {
     pub canvas: Canvas,
     pub route: Route,
     scissor: Scissor,
+    target: Target,
     /// Whether nothing else is drawn between the previous layer and this one.
     adjoins: bool,
     slot: Slot,
@@ -64,7 +65,7 @@ pub(super) enum Route {
 }
 
 impl Layer {
-    pub fn new(id: SnowId, snow: Snow, view: View, scissor: Scissor, adjoins: bool) -> Self {
+    pub fn new(id: SnowId, snow: Snow, view: View, scissor: Scissor, target: Target, adjoins: bool) -> Self {
         let canvas = Canvas {
             view,
             color: snow.color.premultiplied_f32(),
@@ -72,7 +73,7 @@ impl Layer {
             blocks: Density::blocks_for(view.target_size.as_uvec2()),
             padding: 0,
         };
-        Self { id, snow, canvas, route: Route::Quads, scissor, adjoins, slot: Slot::default() }
+        Self { id, snow, canvas, route: Route::Quads, scissor, target, adjoins, slot: Slot::default() }
     }
 
     /// What splatting would save, or `None` if the flakes are too large for it.
@@ -88,8 +89,8 @@ impl Layer {
 
 pub(super) struct Drawing {
     device: wgpu::Device,
-    quads: wgpu::RenderPipeline,
-    resolve: wgpu::RenderPipeline,
+    quads: QuadPipelines,
+    resolve: QuadPipelines,
     resolve_layout: wgpu::BindGroupLayout,
     max_density_bytes: u64,
     pub layers: Vec<Layer>,
@@ -98,23 +99,14 @@ pub(super) struct Drawing {
 }
 
 impl Drawing {
-    pub fn new(device: &wgpu::Device, target: Target, uniforms: &wgpu::BindGroupLayout) -> Self {
+    pub fn new(device: &wgpu::Device, uniforms: &wgpu::BindGroupLayout) -> Self {
         let resolve_layout = gpu::sampled_layout(device, "density");
         Self {
             device: device.clone(),
-            quads: gpu::quad_pipeline(
+            quads: QuadPipelines::new(device, &shaders::SNOW_QUADS, &[Some(uniforms)], Some(Flake::LAYOUT)),
+            resolve: QuadPipelines::new(
                 device,
-                target,
-                &shaders::SNOW_QUADS,
-                gpu::Fragment::over("shade"),
-                &[Some(uniforms)],
-                Some(Flake::LAYOUT),
-            ),
-            resolve: gpu::quad_pipeline(
-                device,
-                target,
                 &shaders::SNOW_RESOLVE,
-                gpu::Fragment::over("shade"),
                 &[Some(uniforms), Some(&resolve_layout)],
                 None,
             ),
@@ -133,14 +125,19 @@ impl Drawing {
         uniforms: &mut Uniforms,
         splat_layout: &wgpu::BindGroupLayout,
         path: DrawPath,
-        target: UVec2,
     ) {
-        let blocks = Density::blocks_for(target);
-        let may_splat = path == DrawPath::Auto && Density::bytes_in(blocks) <= self.max_density_bytes;
-        self.densities_in_use = if may_splat { choose_routes(&mut self.layers) } else { 0 };
-        self.densities.retain(|density| density.blocks == blocks);
-        while self.densities.len() < self.densities_in_use {
-            self.densities.push(Density::new(&self.device, blocks, [splat_layout, &self.resolve_layout]));
+        self.densities_in_use = 0;
+        for run in self.layers.chunk_by_mut(Layer::blends_with) {
+            let (blocks, index) = (run[0].canvas.blocks, self.densities_in_use);
+            let may_splat = path == DrawPath::Auto && Density::bytes_in(blocks) <= self.max_density_bytes;
+            if !(may_splat && splat_if_it_pays(run, index)) {
+                continue;
+            }
+            if self.densities.get(index).is_none_or(|density| density.blocks != blocks) {
+                self.densities.truncate(index);
+                self.densities.push(Density::new(&self.device, blocks, [splat_layout, &self.resolve_layout]));
+            }
+            self.densities_in_use += 1;
         }
         self.densities[..self.densities_in_use].iter().for_each(|density| density.clear(encoder));
         for layer in &mut self.layers {
@@ -163,14 +160,14 @@ impl Drawing {
         uniforms.bind(pass, 0, layer.slot);
         match layer.route {
             Route::Quads => {
-                pass.set_pipeline(&self.quads);
+                pass.set_pipeline(&self.quads.get(layer.target, Fragment::over("shade")));
                 for (chunk, _, count) in flakes.holding(layer.snow.count) {
                     pass.set_vertex_buffer(0, chunk.buffer.slice(..));
                     pass.draw(0..4, 0..count);
                 }
             }
             Route::Splat { density, resolves: true } => {
-                pass.set_pipeline(&self.resolve);
+                pass.set_pipeline(&self.resolve.get(layer.target, Fragment::over("shade")));
                 pass.set_bind_group(1, &self.densities[density].resolve, &[]);
                 pass.draw(0..4, 0..1);
             }
@@ -183,17 +180,12 @@ impl Drawing {
     }
 }
 
-/// Sends each run of layers to a density buffer if that pays. Returns how many buffers it takes.
-fn choose_routes(layers: &mut [Layer]) -> usize {
-    let mut density = 0;
-    for run in layers.chunk_by_mut(Layer::blends_with) {
-        let saving: f32 = run.iter().filter_map(Layer::saving).sum();
-        if saving > run[0].scissor.size.as_vec2().element_product() {
-            for (index, layer) in run.iter_mut().filter(|layer| layer.saving().is_some()).enumerate() {
-                layer.route = Route::Splat { density, resolves: index == 0 };
-            }
-            density += 1;
-        }
+/// Sends a run of layers to a density buffer if that is faster, and returns whether it is.
+fn splat_if_it_pays(run: &mut [Layer], density: usize) -> bool {
+    let saving: f32 = run.iter().filter_map(Layer::saving).sum();
+    let pays = saving > run[0].scissor.size.as_vec2().element_product();
+    for (index, layer) in run.iter_mut().filter(|layer| pays && layer.saving().is_some()).enumerate() {
+        layer.route = Route::Splat { density, resolves: index == 0 };
     }
-    density
+    pays
 }

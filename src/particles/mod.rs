@@ -33,7 +33,6 @@ use self::step::Step;
 use self::wind::Swirls;
 pub use self::wind::{Force, MAX_FORCES, Wind};
 use crate::error::{check_count, check_range};
-use crate::gpu::Target;
 use crate::{Error, Result};
 
 /// The highest speed that any setting may have, in world pixels a second.
@@ -68,7 +67,6 @@ pub struct Particles {
 impl Particles {
     pub(crate) fn new(
         device: &wgpu::Device,
-        target: Target,
         uniforms: &wgpu::BindGroupLayout,
         atlas: &wgpu::BindGroupLayout,
     ) -> Self {
@@ -83,8 +81,8 @@ impl Particles {
             queued: Vec::new(),
             latest: Step::default(),
             kernels: Kernels::new(device, uniforms),
-            drawing: Drawing::new(device, target, uniforms),
-            cover_host: cover::Host { target, uniforms: uniforms.clone(), atlas: atlas.clone() },
+            drawing: Drawing::new(device, uniforms),
+            cover_host: cover::Host { uniforms: uniforms.clone(), atlas: atlas.clone() },
             cover_pipelines: None,
         }
     }

@@ -1,24 +1,30 @@
 //! The particles' part in a frame: from queued steps and a list of layers to dispatches and draws.
 
-use glam::UVec2;
-
 use super::drawing::{Layer, Route};
 use super::placement::{Placement, Site};
 use super::snowfall::Output;
 use super::step::Recorder;
 use super::{Cover, Particles, SnowId};
 use crate::camera::Lens;
-use crate::gpu::Uniforms;
-use crate::{Result, Stats};
+use crate::gpu::{Target, Uniforms};
+use crate::{Atlas, Result, Stats};
 
 impl Particles {
-    pub(crate) fn begin_frame(&mut self) {
+    /// Fails, once, for an obstacle whose picture is gone.
+    pub(crate) fn begin_frame(&mut self, atlas: &Atlas) -> Result<()> {
         self.drawing.layers.clear();
+        self.covers.values_mut().try_for_each(|cover| cover.drop_stale_obstacles(atlas))
     }
 
     /// Adds a snowfall to the frame and returns the number that [`Self::render`] knows it by.
     /// It `adjoins` the previous one if nothing is drawn between them.
-    pub(crate) fn add_layer(&mut self, id: SnowId, lens: &Lens, adjoins: bool) -> Result<usize> {
+    pub(crate) fn add_layer(
+        &mut self,
+        id: SnowId,
+        lens: &Lens,
+        target: Target,
+        adjoins: bool,
+    ) -> Result<usize> {
         self.snow(id)?;
         let (layers, snowfall) = (&mut self.drawing.layers, &mut self.snowfalls[id]);
         let snow = *snowfall.shown();
@@ -28,7 +34,7 @@ impl Particles {
             (snowfall.seen_at, snowfall.seen_scale) = (Some(placement), 0.0);
         }
         snowfall.seen_scale = snowfall.seen_scale.max(view.axis.length());
-        layers.push(Layer::new(id, snow, view, lens.scissor, adjoins));
+        layers.push(Layer::new(id, snow, view, lens.scissor, target, adjoins));
         Ok(layers.len() - 1)
     }
 
@@ -38,14 +44,13 @@ impl Particles {
         encoder: &mut wgpu::CommandEncoder,
         uniforms: &mut Uniforms,
         atlas: &wgpu::BindGroup,
-        target: UVec2,
         progress: f32,
     ) {
         for snowfall in self.snowfalls.values_mut() {
             let most = snowfall.settings.iter().map(|snow| snow.count).max().unwrap_or(0);
             snowfall.flakes.reserve(&self.device, encoder, &self.kernels.storage, most);
         }
-        self.drawing.prepare(encoder, uniforms, &self.kernels.storage, self.path, target);
+        self.drawing.prepare(encoder, uniforms, &self.kernels.storage, self.path);
         self.record_steps(encoder, uniforms, atlas, progress);
         self.drawing.finish(encoder);
         self.covers.values_mut().for_each(|cover| cover.end_frame(encoder));

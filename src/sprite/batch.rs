@@ -4,7 +4,6 @@
 //! (`shaders/sprite.wgsl`) makes a quad's four corners from the vertex index. Every picture is in
 //! the one atlas, so any run of sprites is a single draw.
 
-use std::collections::HashMap;
 use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
@@ -13,7 +12,7 @@ use glam::Vec2;
 use super::Style;
 use crate::Result;
 use crate::error::check_count;
-use crate::gpu::{self, GrowingBuffer, Target, shaders};
+use crate::gpu::{GrowingBuffer, QuadPipelines, Target, shaders};
 
 /// One sprite, as `shaders/sprite.wgsl` reads it.
 #[repr(C)]
@@ -40,59 +39,56 @@ impl Instance {
             0 => Float32x2, 1 => Float32x2, 2 => Uint16x4, 3 => Uint16x2, 4 => Unorm8x4,
         ],
     };
+
+    /// Refuses more instances than `buffer` can grow to hold.
+    pub fn check_room(what: &'static str, count: usize, buffer: &GrowingBuffer) -> Result<()> {
+        check_count(what, count as u64, 0, buffer.max_bytes() / size_of::<Self>() as u64)
+    }
 }
 
 pub(crate) struct SpriteBatch {
-    device: wgpu::Device,
-    target: Target,
-    layouts: [wgpu::BindGroupLayout; 2],
-    pipelines: HashMap<Style, wgpu::RenderPipeline>,
+    pipelines: QuadPipelines,
     instances: GrowingBuffer,
 }
 
 impl SpriteBatch {
     /// `layouts` are those of the view's uniform and of the atlas.
-    pub fn new(device: &wgpu::Device, target: Target, layouts: [&wgpu::BindGroupLayout; 2]) -> Self {
+    pub fn new(device: &wgpu::Device, layouts: [&wgpu::BindGroupLayout; 2]) -> Self {
         Self {
-            device: device.clone(),
-            target,
-            layouts: layouts.map(Clone::clone),
-            pipelines: HashMap::new(),
+            pipelines: QuadPipelines::new(
+                device,
+                &shaders::SPRITE,
+                &layouts.map(Some),
+                Some(Instance::LAYOUT),
+            ),
             instances: GrowingBuffer::new(device, "sprites", wgpu::BufferUsages::VERTEX),
         }
     }
 
-    /// The pipeline for sprites of one style, compiled when it is first needed.
-    pub fn pipeline(&mut self, style: Style) -> &wgpu::RenderPipeline {
-        self.pipelines.entry(style).or_insert_with(|| {
-            let (layouts, instances) = (self.layouts.each_ref().map(Some), Some(Instance::LAYOUT));
-            gpu::quad_pipeline(
-                &self.device,
-                self.target,
-                &shaders::SPRITE,
-                style.fragment(),
-                &layouts,
-                instances,
-            )
-        })
+    pub fn pipeline(&self, target: Target, style: Style) -> wgpu::RenderPipeline {
+        self.pipelines.get(target, style.fragment(["shade", "shade_linear", "shade_sharp"]))
     }
 
     /// Uploads all of a frame's sprites in one write.
     pub fn prepare(&mut self, queue: &wgpu::Queue, sprites: &[Instance]) -> Result<()> {
-        let most = self.instances.max_bytes() / size_of::<Instance>() as u64;
-        check_count("the number of sprites in a frame", sprites.len() as u64, 0, most)?;
+        Instance::check_room("the number of sprites in a frame", sprites.len(), &self.instances)?;
         self.instances.write(queue, bytemuck::cast_slice(sprites));
         Ok(())
     }
 
-    /// Draws a run of them. The pipeline is already set, and the view bound as group 0.
-    pub fn render(&self, pass: &mut wgpu::RenderPass<'_>, atlas: &wgpu::BindGroup, run: Range<u32>) {
-        pass.set_bind_group(1, atlas, &[]);
-        pass.set_vertex_buffer(0, self.instances.buffer().slice(..));
-        pass.draw(0..4, run);
+    pub fn buffer(&self) -> &wgpu::Buffer {
+        self.instances.buffer()
     }
 
-    pub fn gpu_bytes(&self) -> u64 {
-        self.instances.buffer().size()
+    /// Draws a run of the instances in `buffer`. The pipeline is set, and the view bound as group 0.
+    pub fn render(
+        pass: &mut wgpu::RenderPass<'_>,
+        atlas: &wgpu::BindGroup,
+        buffer: &wgpu::Buffer,
+        run: Range<u32>,
+    ) {
+        pass.set_bind_group(1, atlas, &[]);
+        pass.set_vertex_buffer(0, buffer.slice(..));
+        pass.draw(0..4, run);
     }
 }

@@ -1,6 +1,8 @@
 //! Sprites: what a game says about one, and the batch that draws them all.
 
 mod batch;
+mod custom;
+mod retained;
 mod shapes;
 mod style;
 
@@ -9,9 +11,12 @@ use std::f32::consts::TAU;
 use glam::{BVec2, Vec2};
 
 pub(crate) use self::batch::{Instance, SpriteBatch};
+pub use self::custom::{ShaderId, Shaders};
+pub use self::retained::{Batch, BatchId, Batches};
 pub use self::shapes::NineSlice;
 pub(crate) use self::style::Style;
 pub use self::style::{Blend, Filter};
+use crate::atlas::EntryId;
 use crate::{Color, Picture};
 
 /// Rotation is stored in 16 bits, which is off by at most 0.05 pixels at 1000 from the origin.
@@ -136,6 +141,11 @@ impl Sprite {
     }
 
     #[inline]
+    pub(crate) fn entry(&self) -> Option<EntryId> {
+        self.picture.entry
+    }
+
+    #[inline]
     pub(crate) fn style(&self) -> Style {
         Style { multiplies: self.blend == Blend::Multiply, filter: self.filter }
     }
@@ -162,7 +172,8 @@ impl Sprite {
     }
 }
 
-/// Where the x axis points after a stored `turn`.
+/// Where the x axis points after a stored `turn`. It is exact for quarter turns, as in the shader.
 pub(crate) fn direction(turn: u16) -> Vec2 {
-    Vec2::from_angle(f32::from(turn) * (TAU / STEPS_PER_TURN))
+    let axis = Vec2::from_angle(f32::from(turn) * (TAU / STEPS_PER_TURN));
+    if turn.is_multiple_of(0x4000) { axis.round() } else { axis }
 }

@@ -50,13 +50,8 @@ impl Style {
         }
     }
 
-    /// A function of `shaders/sprite.wgsl` or `shaders/sprite_filters.wgsl`.
-    pub fn fragment(self) -> Fragment {
-        let name = match self.filter {
-            Filter::Nearest => "shade",
-            Filter::Linear => "shade_linear",
-            Filter::Sharp => "shade_sharp",
-        };
-        Fragment { name, blend: self.blend_state() }
+    /// One of a shader's `functions`, which are for the nearest, linear and sharp filters.
+    pub fn fragment(self, functions: [&'static str; 3]) -> Fragment {
+        Fragment { name: functions[self.filter as usize], blend: self.blend_state() }
     }
 }

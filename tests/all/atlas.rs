@@ -2,8 +2,9 @@
 
 use snowdrift::glam::uvec2;
 use snowdrift::image::{GenericImageView, RgbaImage, imageops};
-use snowdrift::{Color, Grid, Sprite};
+use snowdrift::{Color, Grid, Picture, Rect, Sprite, Terrain, Tile, TileLayer};
 
+use crate::bad_input::assert_refused;
 use crate::rig::*;
 
 #[test]
@@ -63,4 +64,60 @@ fn a_part_of_a_picture_shows_that_part() {
     let art = pattern(20, 20, 1);
     let part = rig.renderer.atlas.add(&art).unwrap().part(uvec2(16, 9), uvec2(4, 3)).unwrap();
     assert!(rig.draw(|frame| frame.sprite(Sprite::new(part))) == art.view(16, 9, 4, 3).to_image());
+}
+
+#[test]
+fn replacing_a_picture_or_a_frame_shows_through_old_handles() {
+    let mut rig = Rig::new(8, 4);
+    let grid = Grid { color_key: Some(Color::hex(0xff00ff)), ..Grid::new(4, 4) };
+    let sheet = rig.renderer.atlas.add_sheet(&pattern(8, 4, 0), grid).unwrap();
+    let whole = Sprite::new(sheet.picture());
+    rig.draw(|frame| frame.sprite(whole));
+    let atlas = &mut rig.renderer.atlas;
+    atlas.replace(sheet.picture(), &RgbaImage::from_pixel(8, 4, RED)).unwrap();
+    atlas.replace(sheet.frame(1, 0).unwrap(), &RgbaImage::from_pixel(4, 4, MAGENTA)).unwrap();
+    assert_refused(atlas.replace(sheet.picture(), &pattern(9, 4, 0)), "8x4 pixels and its replacement 9x4");
+    assert_refused(atlas.replace(Picture::WHITE, &pattern(1, 1, 0)), "built-in");
+    let found = rig.draw(|frame| frame.sprite(whole));
+    assert_eq!([found[(3, 3)], found[(4, 0)]], [RED, BLACK]);
+}
+
+#[test]
+fn a_removed_pictures_room_is_used_again() {
+    let mut rig = Rig::new(4, 4);
+    for round in 0..20 {
+        let art = pattern(800, 800, round);
+        let picture = rig.renderer.atlas.add(&art).unwrap();
+        if round % 3 != 0 {
+            assert!(rig.draw(|frame| frame.sprite(Sprite::new(picture))) == art.view(0, 0, 4, 4).to_image());
+        }
+        rig.renderer.atlas.remove(picture).unwrap();
+    }
+    assert_eq!(rig.renderer.atlas.layers(), 1);
+}
+
+#[test]
+fn a_stale_picture_is_an_error_wherever_it_is_used() {
+    let mut rig = Rig::new(4, 4);
+    let picture = rig.renderer.atlas.add(&pattern(4, 4, 0)).unwrap();
+    let sprite = Sprite::new(picture.part(uvec2(1, 1), uvec2(2, 2)).unwrap());
+    let batch = rig.renderer.batches.add([sprite]).unwrap();
+    let mut tiles = TileLayer::new(uvec2(1, 1), uvec2(4, 4), [picture]).unwrap();
+    tiles.fill(|_| Some(Tile::new(0))).unwrap();
+    rig.draw(|frame| frame.batch(batch));
+    let cover = rig.renderer.particles.add_cover(Terrain::side(Rect::new(0.0, 0.0, 4.0, 4.0))).unwrap();
+    rig.renderer.particles.cover(cover).unwrap().add_obstacle(sprite).unwrap();
+
+    rig.renderer.atlas.remove(picture).unwrap();
+    // This takes the very same room.
+    let heir = rig.renderer.atlas.add(&RgbaImage::from_pixel(4, 4, RED)).unwrap();
+    let removed = "this picture was removed";
+    assert_refused(rig.draw_bytes(|_| {}), removed);
+    assert_refused(rig.draw_bytes(|frame| frame.sprites([Sprite::new(heir), sprite])), removed);
+    assert_refused(rig.draw_bytes(|frame| frame.sorted(|layer| layer.sprite(sprite))), removed);
+    assert_refused(rig.draw_bytes(|frame| frame.batch(batch)), removed);
+    assert_refused(rig.draw_bytes(|frame| frame.tiles(&tiles)), removed);
+    assert_refused(rig.renderer.atlas.remove(picture), removed);
+    assert_refused(rig.renderer.atlas.replace(picture, &pattern(4, 4, 0)), removed);
+    assert_eq!(ink(&rig.draw(|frame| frame.sprite(Sprite::new(heir)))), 16.0);
 }

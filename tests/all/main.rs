@@ -4,16 +4,22 @@
 
 mod atlas;
 mod bad_input;
+mod batches;
 mod cli;
 mod cover;
+mod fonts;
+mod games;
+mod painting;
 mod recording;
 mod rig;
 mod runner;
+mod shaders;
 mod snow;
 mod sprites;
 mod styles;
 mod targets;
 #[path = "../../src/testing.rs"]
 mod testing;
+mod tiles;
 #[cfg(target_os = "linux")]
 mod window;

@@ -218,3 +218,23 @@ fn stats_count_the_bytes_that_a_frame_uploads() {
     let empty = uploaded(0, None);
     assert_eq!([uploaded(1000, None), uploaded(0, Some(uvec2(10, 20)))], [empty + 32_000, empty + 800]);
 }
+
+#[test]
+fn a_sorted_layer_leaves_out_only_what_cannot_show() {
+    let mut rig = Rig::new(40, 30);
+    let mut random = fastrand::Rng::with_seed(8);
+    let sprites = Vec::from_iter((0..3000).map(|index| {
+        let sprite = block(0.0, 0.0, 30.0 * random.f32(), 9.0, random.u32(..)).flip_x(random.bool());
+        sprite.at(vec2(random.f32(), random.f32()) * 400.0).rotation(random.f32() * 7.0).depth(index as f32)
+    }));
+    let camera = Camera { zoom: 0.7, rotation: 0.5, ..Camera::at(vec2(200.0, 200.0)) };
+    let all = rig.draw(|frame| {
+        frame.camera(camera);
+        frame.sprites(sprites.clone());
+    });
+    let culled = rig.draw(|frame| {
+        frame.camera(camera);
+        frame.sorted(|layer| sprites.iter().for_each(|&sprite| layer.sprite(sprite)));
+    });
+    assert!(culled == all && rig.stats.sprites < 400);
+}

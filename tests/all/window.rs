@@ -1,12 +1,15 @@
 //! The command in a real window, on an X server of its own, driven by xdotool.
 
 use std::io::{BufRead, BufReader};
+use std::ops::Range;
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
 use crate::cli::Folder;
 
 const SCREEN: (usize, usize) = (1000, 700);
+
+type PixelTest = fn([u8; 3]) -> bool;
 
 /// Ends its process when a test ends, however that happens.
 struct Guard(Child);
@@ -68,17 +71,24 @@ impl Desktop {
             .into()
     }
 
-    /// The green of each pixel of the screen. The server keeps them at the end of an XWD file.
-    fn screen(&self) -> Vec<u8> {
+    /// The red, green and blue of each pixel of the screen. The server keeps them at the end of an XWD file.
+    fn screen(&self) -> Vec<[u8; 3]> {
         let file = std::fs::read(self.folder.path("Xvfb_screen0")).unwrap();
-        file[file.len() - SCREEN.0 * SCREEN.1 * 4..].chunks(4).map(|pixel| pixel[1]).collect()
+        file[file.len() - SCREEN.0 * SCREEN.1 * 4..]
+            .chunks(4)
+            .map(|pixel| [pixel[2], pixel[1], pixel[0]])
+            .collect()
     }
 
-    /// The share of a part of the screen that is bright.
-    fn brightness(&self, columns: std::ops::Range<usize>, rows: std::ops::Range<usize>) -> f32 {
+    /// The share of a part of the screen whose pixels pass `test`.
+    fn share(&self, columns: Range<usize>, rows: Range<usize>, test: PixelTest) -> f32 {
         let (screen, area) = (self.screen(), columns.len() * rows.len());
         let pixels = rows.flat_map(|row| &screen[row * SCREEN.0..][columns.clone()]);
-        pixels.filter(|&&green| green > 100).count() as f32 / area as f32
+        pixels.filter(|&&pixel| test(pixel)).count() as f32 / area as f32
+    }
+
+    fn brightness(&self, columns: Range<usize>, rows: Range<usize>) -> f32 {
+        self.share(columns, rows, |[_, green, _]| green > 100)
     }
 
     #[track_caller]
@@ -139,7 +149,7 @@ fn the_village_fills_a_high_density_window_and_follows_the_mouse() {
     desktop.until("the village shows", |desktop| desktop.brightness(700..800, 300..450) > 0.01);
 
     // Walkers change a few pixels in a hundred; only the camera changes most of them.
-    let moved_since = |earlier: Vec<u8>| {
+    let moved_since = |earlier: Vec<[u8; 3]>| {
         move |desktop: &mut Desktop| {
             desktop.screen().iter().zip(&earlier).filter(|(now, then)| now != then).count() > 200_000
         }
@@ -151,4 +161,25 @@ fn the_village_fills_a_high_density_window_and_follows_the_mouse() {
     desktop.xdotool("mouseup 1 click 4");
     desktop.until("the wheel zooms", zoomed);
     desktop.escape();
+}
+
+#[test]
+fn each_game_follows_the_arrows_in_a_window() {
+    // A key, the part of the screen that it takes the player to, and a colour that only the player has there.
+    let games: [(_, _, _, _, _, PixelTest); 3] = [
+        ("platformer", "800x480", "Left", 40..64, 360..400, |[red, _, blue]| blue > 200 && red < 170),
+        ("scroller", "448x448", "Up", 192..256, 0..64, |color| color == [255, 252, 242]),
+        ("digger", "456x360", "Left", 0..24, 312..336, |[red, green, _]| red > 220 && green > 150),
+    ];
+    for (game, size, key, columns, rows, is_player) in games {
+        let mut desktop = Desktop::open(game, &format!("--size {size} --flakes 0"), "1");
+        desktop.until("the game shows", |desktop| desktop.brightness(0..448, 0..360) > 0.01);
+        let has_arrived =
+            |desktop: &mut Desktop| desktop.share(columns.clone(), rows.clone(), is_player) > 0.02;
+        assert!(!has_arrived(&mut desktop), "{game}");
+        desktop.xdotool(&format!("keydown {key}"));
+        desktop.until(&format!("the player of {game} arrives"), has_arrived);
+        desktop.xdotool(&format!("keyup {key}"));
+        desktop.escape();
+    }
 }

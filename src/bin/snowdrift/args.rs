@@ -123,6 +123,9 @@ pub struct SceneArgs {
     /// For the crowd workload: how many NPCs
     #[arg(long, value_name = "N", default_value = "10k", value_parser = parse::sprites, allow_hyphen_values = true)]
     pub npcs: u32,
+    /// For the tiles workload: the map's size in cells
+    #[arg(long, value_name = "WxH", default_value = "4096x4096", value_parser = parse::size, allow_hyphen_values = true)]
+    pub map_size: UVec2,
     /// How to draw snow
     #[arg(long, default_value = "auto")]
     pub path: PathChoice,

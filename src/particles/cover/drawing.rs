@@ -6,7 +6,7 @@ use glam::Vec2;
 use super::Cover;
 use super::grid::TILE;
 use crate::camera::View;
-use crate::gpu::{Slot, Uniforms};
+use crate::gpu::{Fragment, Slot, Target, Uniforms};
 
 /// `CoverCanvas` of `shaders/cover/canvas.wgsl`.
 #[repr(C)]
@@ -24,12 +24,21 @@ pub(crate) struct CoverDraw {
     canvas: Slot,
     picture: wgpu::BindGroup,
     snowy_blocks: wgpu::Buffer,
-    alone: wgpu::RenderPipeline,
-    caps: wgpu::RenderPipeline,
+    pipeline: wgpu::RenderPipeline,
 }
 
 impl Cover {
-    pub(crate) fn plan_draw(&self, uniforms: &mut Uniforms, view: View) -> CoverDraw {
+    /// For [`CoverDraw::render`].
+    pub(crate) fn plan_alone(&self, uniforms: &mut Uniforms, view: View, target: Target) -> CoverDraw {
+        self.plan(uniforms, view, self.pipelines.draw.get(target, Fragment::over("shade")))
+    }
+
+    /// For [`CoverDraw::bind_for_caps`].
+    pub(crate) fn plan_caps(&self, uniforms: &mut Uniforms, view: View, target: Target) -> CoverDraw {
+        self.plan(uniforms, view, self.pipelines.caps.get(target, Fragment::over("shade_with_caps")))
+    }
+
+    fn plan(&self, uniforms: &mut Uniforms, view: View, pipeline: wgpu::RenderPipeline) -> CoverDraw {
         let (settling, world_origin) = (self.settling(), self.terrain.area.min);
         let canvas = CoverCanvas {
             view: View { center: view.center - world_origin, ..view },
@@ -42,8 +51,7 @@ impl Cover {
             canvas: uniforms.push(&canvas),
             picture: self.grid.picture_group.clone(),
             snowy_blocks: self.grid.snowy_blocks.clone(),
-            alone: self.pipelines.draw.clone(),
-            caps: self.pipelines.caps.clone(),
+            pipeline,
         }
     }
 }
@@ -52,14 +60,14 @@ impl CoverDraw {
     pub fn render(&self, pass: &mut wgpu::RenderPass<'_>, uniforms: &Uniforms) {
         uniforms.bind(pass, 0, self.canvas);
         pass.set_bind_group(1, &self.picture, &[]);
-        pass.set_pipeline(&self.alone);
+        pass.set_pipeline(&self.pipeline);
         pass.set_vertex_buffer(0, self.snowy_blocks.slice(..));
         pass.draw(0..4, 0..(self.snowy_blocks.size() / 4) as u32);
     }
 
     /// Sets up the pass for a run of sprites with caps among them.
     pub fn bind_for_caps(&self, pass: &mut wgpu::RenderPass<'_>, uniforms: &Uniforms) {
-        pass.set_pipeline(&self.caps);
+        pass.set_pipeline(&self.pipeline);
         pass.set_bind_group(2, &self.picture, &[]);
         uniforms.bind(pass, 3, self.canvas);
     }

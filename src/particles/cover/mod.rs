@@ -20,7 +20,7 @@ use glam::Vec2;
 
 use self::grid::Grid;
 pub use self::obstacle::Obstacle;
-use self::obstacle::{Ink, MOVER, SOLID, Stamp};
+use self::obstacle::{Imprint, Ink, MOVER, SOLID};
 pub(super) use self::pipelines::{Host, Pipelines};
 use self::report::Reports;
 pub use self::report::{MAX_PROBES, Report};
@@ -28,7 +28,7 @@ pub use self::settings::{MAX_TERRAIN_PIXELS, Settling, Terrain, Viewpoint};
 use super::step::History;
 use crate::error::{check_count, check_vector};
 use crate::rect::MAX_COORDINATE;
-use crate::{Rect, Result};
+use crate::{Atlas, Rect, Result};
 
 /// What the game asked of one step.
 #[derive(Clone, Copy, Debug, Default)]
@@ -49,9 +49,9 @@ pub struct Cover {
     pipelines: Pipelines,
     grid: Grid,
     orders: History<Orders>,
-    stamps: VecDeque<(Ink, Stamp)>,
+    stamps: VecDeque<Imprint>,
     /// The moving obstacles of the next step, and those that are in the grid.
-    movers: [Vec<Stamp>; 2],
+    movers: [Vec<Imprint>; 2],
     /// In cells.
     probes: Vec<Vec2>,
     reports: Reports,
@@ -109,7 +109,8 @@ impl Cover {
         Ok(())
     }
 
-    /// Adds an obstacle that stays until it is erased. For a tile layer, add each tile's sprite.
+    /// Adds an obstacle that stays until it is erased. For a tile layer, add each of its
+    /// [`sprites`](crate::TileLayer::sprites).
     ///
     /// # Errors
     /// If its position or size is not finite.
@@ -132,7 +133,7 @@ impl Cover {
     /// # Errors
     /// If its position or size is not finite.
     pub fn add_mover(&mut self, obstacle: impl Into<Obstacle>) -> Result<()> {
-        self.movers[0].extend(Stamp::of(obstacle.into(), self.terrain.area)?);
+        self.movers[0].extend(Imprint::of(Ink::Add(MOVER), obstacle.into(), self.terrain.area)?);
         Ok(())
     }
 
@@ -166,11 +167,22 @@ impl Cover {
     }
 
     fn queue(&mut self, ink: Ink, obstacle: Obstacle) -> Result<()> {
-        if let Some(stamp) = Stamp::of(obstacle, self.terrain.area)? {
-            self.stamps.push_back((ink, stamp));
+        if let Some(imprint) = Imprint::of(ink, obstacle, self.terrain.area)? {
+            self.stamps.push_back(imprint);
             self.orders.current.stamps += 1;
         }
         Ok(())
+    }
+
+    /// Fails if a waiting obstacle's picture has been removed. That obstacle then covers nothing.
+    pub(super) fn drop_stale_obstacles(&mut self, atlas: &Atlas) -> Result<()> {
+        let mut outcome = Ok(());
+        for imprint in &mut self.stamps {
+            if let Err(error) = atlas.check(imprint.entry) {
+                (imprint.stamp, imprint.entry, outcome) = (Default::default(), None, Err(error));
+            }
+        }
+        outcome
     }
 
     /// Closes the orders for one step.
@@ -178,8 +190,8 @@ impl Cover {
         let [next, present] = &mut self.movers;
         // Movers that stand still must not keep the snow around them awake.
         if next != present {
-            self.stamps.extend(present.iter().map(|&stamp| (Ink::Erase(MOVER), stamp)));
-            self.stamps.extend(next.iter().map(|&stamp| (Ink::Add(MOVER), stamp)));
+            self.stamps.extend(present.iter().map(Imprint::lifted));
+            self.stamps.extend(next.iter());
             self.orders.current.stamps += present.len() + next.len();
             std::mem::swap(next, present);
         }

@@ -3,6 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{IVec2, Vec2};
 
+use crate::atlas::EntryId;
 use crate::error::{Result, check_range, check_vector};
 use crate::rect::MAX_COORDINATE;
 use crate::{Rect, Sprite, sprite};
@@ -58,9 +59,32 @@ pub(crate) struct Stamp {
     pub padding: u32,
 }
 
-impl Stamp {
+/// An obstacle that waits to be stamped.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Imprint {
+    pub ink: Ink,
+    pub stamp: Stamp,
+    /// What it needs from the atlas.
+    pub entry: Option<EntryId>,
+}
+
+impl Imprint {
     /// `obstacle` in the cells of `area`, or `None` if it lies outside.
-    pub(super) fn of(obstacle: Obstacle, area: Rect) -> Result<Option<Self>> {
+    pub fn of(ink: Ink, obstacle: Obstacle, area: Rect) -> Result<Option<Self>> {
+        let entry = if let Obstacle::Sprite(sprite) = obstacle { sprite.entry() } else { None };
+        Ok(Stamp::of(obstacle, area)?.map(|stamp| Self { ink, stamp, entry }))
+    }
+
+    /// Takes a mover out again. It clears all of its bounds, since its picture may have changed.
+    pub fn lifted(&self) -> Self {
+        let stamp =
+            Stamp { bounds: self.stamp.bounds, down: Vec2::new(MAX_COORDINATE, 0.0), ..Stamp::default() };
+        Self { ink: Ink::Erase(MOVER), stamp, entry: None }
+    }
+}
+
+impl Stamp {
+    fn of(obstacle: Obstacle, area: Rect) -> Result<Option<Self>> {
         let (stamp, bounds) = match obstacle {
             Obstacle::Rect(rect) => {
                 rect.check("an obstacle", 0.0)?;

@@ -1,12 +1,11 @@
 //! The pipelines that all covers share. They are compiled when the first cover is added.
 
 use crate::gpu::shaders::{self, Shader};
-use crate::gpu::{self, Binding, Target};
+use crate::gpu::{self, Binding, QuadPipelines};
 use crate::sprite::Instance;
 
 /// What they are built from.
 pub(in crate::particles) struct Host {
-    pub target: Target,
     pub uniforms: wgpu::BindGroupLayout,
     pub atlas: wgpu::BindGroupLayout,
 }
@@ -27,8 +26,8 @@ pub(in crate::particles) struct Pipelines {
     pub flow_side: wgpu::ComputePipeline,
     pub flow_top: wgpu::ComputePipeline,
     pub census: wgpu::ComputePipeline,
-    pub draw: wgpu::RenderPipeline,
-    pub caps: wgpu::RenderPipeline,
+    pub draw: QuadPipelines,
+    pub caps: QuadPipelines,
 }
 
 /// One word for each block: whether to draw it.
@@ -53,16 +52,8 @@ impl Pipelines {
         let compute =
             |shader: &Shader<'_>, layouts: &[_]| gpu::compute_pipeline(device, shader, layouts, &[]);
         let step = |shader| compute(shader, &[uniforms, work, grid]);
-        let quads = |shader, fragment, layouts: &[_], instances| {
-            gpu::quad_pipeline(
-                device,
-                host.target,
-                shader,
-                gpu::Fragment::over(fragment),
-                layouts,
-                Some(instances),
-            )
-        };
+        let quads =
+            |shader, layouts: &[_], instances| QuadPipelines::new(device, shader, layouts, Some(instances));
         Self {
             stamp: compute(&shaders::COVER_STAMP, &[uniforms, atlas, grid]),
             skyline: step(&shaders::COVER_SKYLINE),
@@ -72,13 +63,8 @@ impl Pipelines {
             flow_side: step(&shaders::COVER_FLOW_SIDE),
             flow_top: step(&shaders::COVER_FLOW_TOP),
             census: step(&shaders::COVER_CENSUS),
-            draw: quads(&shaders::COVER_DRAW, "shade", &[uniforms, picture], BLOCKS),
-            caps: quads(
-                &shaders::COVER_CAPS,
-                "shade_with_caps",
-                &[uniforms, atlas, picture, uniforms],
-                Instance::LAYOUT,
-            ),
+            draw: quads(&shaders::COVER_DRAW, &[uniforms, picture], BLOCKS),
+            caps: quads(&shaders::COVER_CAPS, &[uniforms, atlas, picture, uniforms], Instance::LAYOUT),
             grid_layout,
             work_layout,
             workgroups_layout,

@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{IVec2, Vec2};
 
-use super::obstacle::{Ink, Stamp};
+use super::obstacle::{Imprint, Ink, Stamp};
 use super::settings::FULL;
 use super::{Cover, MAX_PROBES, Viewpoint};
 use crate::particles::step::{Recorder, Step};
@@ -91,18 +91,19 @@ impl Cover {
         pass.set_bind_group(1, *atlas, &[]);
         pass.set_bind_group(2, &self.grid.grid_group, &[]);
         // Stamps in one dispatch run in no order, and each costs as much as the largest.
-        let alike = |(ink, one): &(Ink, Stamp), (next_ink, next): &(Ink, Stamp)| {
-            ink == next_ink && (one.size().max(next.size()).cmple(2 * one.size().min(next.size()) + 16)).all()
+        let alike = |one: &Imprint, next: &Imprint| {
+            let (size, next_size) = (one.stamp.size(), next.stamp.size());
+            one.ink == next.ink && size.max(next_size).cmple(2 * size.min(next_size) + 16).all()
         };
         let runs = self.stamps.make_contiguous()[..count].chunk_by(alike);
         for batch in runs.flat_map(|run| run.chunks(MAX_STAMPS)) {
             let mut job =
                 StampJob { area_size: self.terrain.area.size, tick: tick as u32, ..Default::default() };
-            match batch[0].0 {
+            match batch[0].ink {
                 Ink::Add(bits) => job.adds = bits,
                 Ink::Erase(bits) => job.erases = bits,
             }
-            job.stamps.iter_mut().zip(batch).for_each(|(slot, (_, stamp))| *slot = *stamp);
+            job.stamps.iter_mut().zip(batch).for_each(|(slot, imprint)| *slot = imprint.stamp);
             let size = job.stamps.iter().map(Stamp::size).fold(IVec2::ZERO, IVec2::max).as_uvec2();
             uniforms.set(pass, &job);
             pass.dispatch_workgroups(size.x.div_ceil(8), size.y.div_ceil(8), batch.len() as u32);

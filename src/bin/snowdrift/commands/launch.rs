@@ -36,6 +36,7 @@ impl<'a> Launch<'a> {
             picture,
             sprites: args.sprites,
             npcs: args.npcs,
+            map_size: args.map_size,
         };
         Ok(Self { args, name, kind, options })
     }
@@ -44,6 +45,7 @@ impl<'a> Launch<'a> {
         Settings {
             title: format!("snowdrift: {}", self.name),
             size: self.args.size.unwrap_or(self.kind.size),
+            ticks_per_second: self.kind.ticks_per_second,
             background: self.kind.background,
             gpu: self.args.gpu.options(),
             ..Settings::default()

@@ -10,7 +10,7 @@ use crate::scenes::SCENES;
 
 pub fn scenes() -> Result<()> {
     for scene in SCENES {
-        writeln!(stdout(), "{:<10}{}", scene.name, scene.summary)?;
+        writeln!(stdout(), "{:<12}{}", scene.name, scene.summary)?;
     }
     Ok(())
 }

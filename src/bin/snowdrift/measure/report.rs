@@ -53,6 +53,8 @@ struct Settings {
     warmup: u32,
     #[serde(skip_serializing_if = "Option::is_none")]
     npcs: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    map_size: Option<[u32; 2]>,
     #[serde(flatten)]
     sprites: Option<SpriteArgs>,
 }
@@ -94,6 +96,7 @@ impl Report {
                 baseline: args.gpu.options().baseline,
                 warmup,
                 npcs: (launch.name == "crowd").then_some(options.npcs),
+                map_size: (launch.name == "tiles").then_some(options.map_size.into()),
                 sprites: (launch.name == "sprites").then_some(options.sprites),
             },
             frames,

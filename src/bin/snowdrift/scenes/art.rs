@@ -7,7 +7,7 @@ use serde::Deserialize;
 use snowdrift::app::Context;
 use snowdrift::glam::{Vec2, uvec2, vec2};
 use snowdrift::image::RgbaImage;
-use snowdrift::{Clip, Grid, Picture, Result, Sheet, Sprite};
+use snowdrift::{Clip, Grid, Picture, Result, Sheet, Sprite, Tile};
 
 use super::npc::Npc;
 
@@ -69,9 +69,10 @@ pub fn prop_sheet(ctx: &mut Context<'_>) -> Result<Picture> {
     ctx.atlas.add(&embedded!("props.png")?)
 }
 
-pub fn grass(ground: &Sheet, random: &mut fastrand::Rng) -> Result<Picture> {
+/// One of the grass tiles, which are the first row of the ground sheet.
+pub fn grass(ground: &Sheet, random: &mut fastrand::Rng) -> Tile {
     let choices = if random.f32() < 0.15 { PLAIN_GRASS..ground.count().x } else { 0..PLAIN_GRASS };
-    ground.frame(random.u32(choices), 0)
+    Tile::new(random.u32(choices))
 }
 
 /// The people of `villagers.png`: three columns each, and a row for each direction.

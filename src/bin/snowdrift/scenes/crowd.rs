@@ -1,12 +1,12 @@
 //! The `crowd` workload: NPCs under the room's rules, in a world that grows with their number.
 
-use snowdrift::app::{Context, Game, Key};
+use snowdrift::app::{Context, Game};
 use snowdrift::glam::{Vec2, uvec2};
 use snowdrift::{Camera, Frame, Rect, Result, Snow};
 
 use super::art::Villagers;
 use super::npc::{Crowd, Npc};
-use super::{Actor, Options, Scene, Weather};
+use super::{Actor, Options, Scene, Weather, controls};
 
 /// The side of the square that each NPC starts in.
 const SPACING: f32 = 56.0;
@@ -45,7 +45,7 @@ fn gather(count: u32, seed: u64) -> (Crowd, Rect) {
 
 impl Game for CrowdWorkload {
     fn update(&mut self, ctx: &mut Context<'_>) -> Result<()> {
-        if ctx.input.pressed(Key::Space) {
+        if controls::resets(ctx.input) {
             (self.crowd, _) = gather(self.crowd.npcs.len() as u32, self.seed);
         } else {
             self.crowd.update(|_| true);

@@ -1,6 +1,6 @@
 //! `drifts`: snow heaps up on a house, a tree, ledges and lettering, and a walker ploughs through it.
 
-use snowdrift::app::{Context, Game, Key};
+use snowdrift::app::{Context, Game};
 use snowdrift::glam::{UVec2, Vec2, uvec2, vec2};
 use snowdrift::{Between, Color, Frame, Rect, Result, Snow, SnowArea, Sprite, Text};
 
@@ -112,7 +112,7 @@ fn walker_at(middle: Vec2, ticks: u32) -> Npc {
 impl Game for Drifts {
     fn update(&mut self, ctx: &mut Context<'_>) -> Result<()> {
         self.field.update(ctx)?;
-        self.ticks = if ctx.input.pressed(Key::Space) { 0 } else { self.ticks.wrapping_add(1) };
+        self.ticks = if super::controls::resets(ctx.input) { 0 } else { self.ticks.wrapping_add(1) };
         self.walker = walker_at(self.middle, self.ticks);
         let body = self.villagers.sprite(&self.walker, 1.0);
         ctx.particles.cover(self.field.cover)?.add_mover(body)

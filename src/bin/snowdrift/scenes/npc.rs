@@ -44,9 +44,7 @@ impl Npc {
     }
 
     pub fn actor(&self) -> Actor {
-        let Rect { min, size } = self.body;
-        let state = if self.walking { "walking" } else { "resting" };
-        Actor { kind: "npc", name: self.name(), x: min.x, y: min.y, width: size.x, height: size.y, state }
+        Actor::new("npc", self.name(), self.body, if self.walking { "walking" } else { "resting" })
     }
 }
 

@@ -3,12 +3,12 @@
 use std::fmt::Write;
 
 use snowdrift::app::{Context, Game, Key};
-use snowdrift::glam::{UVec2, Vec2, uvec2, vec2};
-use snowdrift::{Between, Camera, Color, Frame, Rect, Result, Snow, Sprite, Text};
+use snowdrift::glam::{IVec2, UVec2, Vec2, uvec2, vec2};
+use snowdrift::{Align, Between, Camera, Color, Frame, Rect, Result, Snow, Sprite, Text, Tile, TileLayer};
 
 use super::art::{self, PLAN, TILE, Villagers};
 use super::npc::{Crowd, Npc};
-use super::{Actor, Options, Scene, Weather};
+use super::{Actor, Options, Scene, Weather, controls};
 
 pub const SIZE: UVec2 = uvec2(416, 320);
 const TREE: u32 = 32;
@@ -52,7 +52,7 @@ impl Rules {
 pub struct Room {
     rules: Rules,
     seed: u64,
-    scenery: Vec<Sprite>,
+    scenery: [TileLayer; 2],
     villagers: Villagers,
     weather: Weather,
 }
@@ -62,12 +62,12 @@ impl Room {
         let ground = art::ground_sheet(ctx)?;
         let tree = PLAN.props["room_tree"].cut_from(art::prop_sheet(ctx)?)?;
         let mut random = fastrand::Rng::with_seed(options.seed);
-        let mut scenery = Vec::new();
-        for corner in corners(TILE) {
-            scenery.push(Sprite::new(art::grass(&ground, &mut random)?).at(corner));
-        }
-        let outside = |&min: &Vec2| !FLOOR.overlaps(Rect { min, size: Vec2::ONE });
-        scenery.extend(corners(TREE).filter(outside).map(|corner| Sprite::new(tree).at(corner)));
+        let mut grass = TileLayer::new(SIZE / TILE, UVec2::splat(TILE), ground.frames())?;
+        grass.fill(|_| Some(art::grass(&ground, &mut random)))?;
+        let mut trees = TileLayer::new(SIZE / TREE, UVec2::splat(TREE), [tree])?;
+        let is_open =
+            |cell: IVec2| FLOOR.overlaps(Rect { min: cell.as_vec2() * TREE as f32, size: Vec2::ONE });
+        trees.fill(|cell| (!is_open(cell)).then_some(Tile::new(0)))?;
 
         let layers = [0.0, 0.1, 0.2].map(|slant| Snow {
             size: Between::exactly(4.0),
@@ -80,22 +80,16 @@ impl Room {
         Ok(Self {
             rules: Rules::new(options.seed),
             seed: options.seed,
-            scenery,
+            scenery: [grass, trees],
             villagers: Villagers::load(ctx)?,
             weather: Weather::new(ctx, options, &layers)?,
         })
     }
 }
 
-/// The top-left corners of squares of `side` that tile the room.
-fn corners(side: u32) -> impl Iterator<Item = Vec2> {
-    let count = SIZE / side;
-    (0..count.y).flat_map(move |row| (0..count.x).map(move |column| (uvec2(column, row) * side).as_vec2()))
-}
-
 impl Game for Room {
     fn update(&mut self, ctx: &mut Context<'_>) -> Result<()> {
-        if ctx.input.held(Key::Space) {
+        if ctx.input.held(Key::Space) || controls::resets(ctx.input) {
             self.rules = Rules::new(self.seed);
         } else {
             self.rules.update();
@@ -105,7 +99,7 @@ impl Game for Room {
 
     fn draw(&self, frame: &mut Frame) {
         frame.camera(Camera::letterbox(SIZE));
-        self.scenery.iter().for_each(|&sprite| frame.sprite(sprite));
+        self.scenery.iter().for_each(|layer| frame.tiles(layer));
         self.rules
             .crowd
             .npcs
@@ -114,11 +108,10 @@ impl Game for Room {
         self.weather.layers.iter().for_each(|&snow| frame.particles(snow));
 
         if self.rules.notice_ticks > 0 {
-            let notice = Text::new(&self.rules.notice);
-            let corner = vec2(((SIZE.x as f32 - notice.size().x) / 2.0).round(), 9.0);
-            let plate = Rect { min: corner, size: notice.size() }.grown(3.0);
-            frame.sprite(Sprite::rect(plate).tint(Color::hex(0x0c0e22).with_alpha(0.85)));
-            frame.text(notice.at(corner));
+            let notice = Text::new(&self.rules.notice).at(vec2(FLOOR.center().x, 9.0)).align(Align::Center);
+            frame
+                .sprite(Sprite::rect(notice.bounds().grown(3.0)).tint(Color::hex(0x0c0e22).with_alpha(0.85)));
+            frame.text(notice);
         }
     }
 }

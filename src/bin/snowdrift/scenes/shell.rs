@@ -2,11 +2,11 @@
 
 use std::fmt::Write;
 
-use snowdrift::app::{Context, Game, Key};
+use snowdrift::app::{Context, Game};
 use snowdrift::glam::{Vec2, vec2};
 use snowdrift::{Camera, Color, CoverId, Frame, Rect, Result, Sprite, Text};
 
-use super::{Options, Scene, SceneKind};
+use super::{Options, Scene, SceneKind, controls};
 use crate::parse::Grouped;
 
 const COMMON_KEYS: [&str; 4] = ["+ -: flakes", "[ ]: wind", "Space: reset", "Esc: quit"];
@@ -76,7 +76,7 @@ impl Shell {
 
 impl Game for Shell {
     fn update(&mut self, ctx: &mut Context<'_>) -> Result<()> {
-        if ctx.input.pressed(Key::Escape) {
+        if controls::quits(ctx.input) {
             ctx.quit();
         }
         self.scene.weather().follow_keys(ctx)?;

@@ -4,7 +4,7 @@
 
 use std::fmt::Write;
 
-use snowdrift::app::{Context, Game, Key, MouseButton};
+use snowdrift::app::{Context, Game, MouseButton};
 use snowdrift::glam::{IVec2, UVec2, Vec2, vec2};
 use snowdrift::{
     Between, Camera, Color, CoverId, Frame, Rect, Result, Settling, Snow, SnowArea, Sprite, Terrain, Text,
@@ -138,7 +138,7 @@ impl Snowfield {
 
 impl Game for Snowfield {
     fn update(&mut self, ctx: &mut Context<'_>) -> Result<()> {
-        if ctx.input.pressed(Key::Space) {
+        if super::controls::resets(ctx.input) {
             self.bricks.clear();
             self.build_obstacles(ctx)?;
         }

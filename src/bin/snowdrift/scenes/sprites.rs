@@ -1,11 +1,11 @@
 //! The `sprites` workload: the CPU moves every sprite and submits it anew in every frame.
 
-use snowdrift::app::{Context, Game, Key};
+use snowdrift::app::{Context, Game};
 use snowdrift::glam::{UVec2, Vec2, vec2};
 use snowdrift::image::{Rgba, RgbaImage};
 use snowdrift::{Color, Frame, Rect, Result, Snow, Sprite};
 
-use super::{Options, Scene, Weather};
+use super::{Options, Scene, Weather, controls};
 use crate::args::SpriteArgs;
 
 /// In pixels and radians a tick.
@@ -69,7 +69,7 @@ fn ellipse(size: Vec2) -> RgbaImage {
 
 impl Game for SpriteWorkload {
     fn update(&mut self, ctx: &mut Context<'_>) -> Result<()> {
-        if ctx.input.pressed(Key::Space) {
+        if controls::resets(ctx.input) {
             self.movers = scatter(&self.args, self.seed, ctx.size);
         }
         let field = field(&self.args, ctx.size);
@@ -90,7 +90,7 @@ impl Game for SpriteWorkload {
         if self.args.sort.is_some() {
             frame.sorted(|layer| sprites.for_each(|sprite| layer.sprite(sprite)));
         } else {
-            sprites.for_each(|sprite| frame.sprite(sprite));
+            frame.sprites(sprites);
         }
         frame.particles(self.weather.layers[0]);
     }

@@ -1,8 +1,8 @@
 //! What `render --state` saves.
 
 use serde::Serialize;
-use snowdrift::Result;
 use snowdrift::app::Offscreen;
+use snowdrift::{Rect, Result};
 
 use super::Shell;
 
@@ -10,19 +10,33 @@ use super::Shell;
 pub struct State {
     tick: u64,
     actors: Vec<Actor>,
+    #[serde(flatten)]
+    tally: Option<Tally>,
     snow: SnowState,
 }
 
 /// `x` and `y` are the top-left corner of its collision box.
 #[derive(Serialize)]
 pub struct Actor {
-    pub kind: &'static str,
-    pub name: &'static str,
-    pub x: f32,
-    pub y: f32,
-    pub width: f32,
-    pub height: f32,
-    pub state: &'static str,
+    kind: &'static str,
+    name: &'static str,
+    x: f32,
+    y: f32,
+    width: f32,
+    height: f32,
+    state: &'static str,
+}
+
+impl Actor {
+    pub fn new(kind: &'static str, name: &'static str, body: Rect, state: &'static str) -> Self {
+        Self { kind, name, x: body.min.x, y: body.min.y, width: body.size.x, height: body.size.y, state }
+    }
+}
+
+#[derive(Serialize)]
+pub struct Tally {
+    pub score: u32,
+    pub lives: u32,
 }
 
 #[derive(Serialize)]
@@ -35,7 +49,8 @@ struct SnowState {
 
 impl State {
     pub fn of(runner: &mut Offscreen<Shell>) -> Result<Self> {
-        let (actors, cover) = (runner.game().scene.actors(), runner.game().cover);
+        let Shell { scene, cover, .. } = runner.game();
+        let (actors, tally, cover) = (scene.actors(), scene.tally(), *cover);
         let ask = |runner: &mut Offscreen<Shell>| {
             cover.map(|id| runner.context().particles.cover(id).map(|cover| *cover.report())).transpose()
         };
@@ -47,6 +62,6 @@ impl State {
         let [landed, settled, removed] =
             report.map_or([0; 3], |report| [report.landed, report.settled, report.removed]);
         let snow = SnowState { falling: ctx.particles.flake_count(), landed, settled, removed };
-        Ok(Self { tick: ctx.tick, actors, snow })
+        Ok(Self { tick: ctx.tick, actors, tally, snow })
     }
 }

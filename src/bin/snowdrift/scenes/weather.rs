@@ -3,7 +3,7 @@
 use snowdrift::app::{Context, Key};
 use snowdrift::{Between, Camera, CoverId, Force, MAX_SPEED, Result, Snow, SnowArea, SnowId, Wind};
 
-use super::Options;
+use super::{Options, controls};
 
 /// The keys stop here, since one press too many should not exhaust the machine's memory.
 const MOST_FLAKES_BY_KEY: u32 = 100_000_000;
@@ -54,7 +54,7 @@ impl Weather {
         }
         let turn = ctx.input.axis(Key::BracketLeft, Key::BracketRight) * WIND_CHANGE * ctx.step_seconds;
         self.wind = (self.wind + turn).clamp(-MAX_SPEED, MAX_SPEED);
-        if ctx.input.pressed(Key::Space) {
+        if controls::resets(ctx.input) {
             (self.flakes, self.wind) = self.start;
             if let Some(cover) = self.cover {
                 ctx.particles.cover(cover)?.sweep();

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use snowdrift::app::Context;
 use snowdrift::glam::{UVec2, Vec2, uvec2, vec2};
-use snowdrift::{Color, Frame, Picture, Rect, Result, Sheet, Sprite};
+use snowdrift::{Color, Rect, Result, Sheet, Sprite, Tile, TileLayer};
 
 use crate::scenes::art::{self, PLAN, TILE, embedded};
 
@@ -17,28 +17,9 @@ const TERRAINS: [(&[u8], Range<u32>); 3] = [(b"pc", 1..5), (b"c", 5..9), (b"i", 
 const THINNER_ON_ROOFS: Color = Color::WHITE.with_alpha(0.62);
 const LAMPLIGHT: Color = Color::hex(0xffb45a).with_alpha(0.44);
 
-/// A sprite that stays where it is, with its bounds for leaving it out when off screen.
-pub struct Fixture {
-    pub sprite: Sprite,
-    pub bounds: Rect,
-}
-
-impl Fixture {
-    fn new(picture: Picture, min: Vec2) -> Self {
-        Self { sprite: Sprite::new(picture).at(min), bounds: Rect { min, size: picture.size().as_vec2() } }
-    }
-
-    pub fn draw_all(fixtures: &[Self], frame: &mut Frame, visible: Rect) {
-        fixtures
-            .iter()
-            .filter(|fixture| fixture.bounds.overlaps(visible))
-            .for_each(|fixture| frame.sprite(fixture.sprite));
-    }
-}
-
 /// Something that stands on the ground.
 pub struct Prop {
-    pub body: Fixture,
+    pub body: Sprite,
     /// The snow that can lie on it.
     pub cap: Sprite,
     /// Where nobody can walk. Its bottom edge decides who is in front.
@@ -46,8 +27,8 @@ pub struct Prop {
 }
 
 pub struct Map {
-    pub ground: Vec<Fixture>,
-    pub lights: Vec<Fixture>,
+    pub ground: Vec<TileLayer>,
+    pub lights: Vec<Sprite>,
     pub props: Vec<Prop>,
     pub chimneys: Vec<Vec2>,
 }
@@ -64,11 +45,11 @@ impl Map {
             let [left, top, width, height] = kind.solid;
             let solid = Rect::new(left, top, width, height).moved(corner);
             let cap = Sprite::new(kind.cut_from(caps)?).at(corner).tint(THINNER_ON_ROOFS);
-            map.props.push(Prop { body: Fixture::new(kind.cut_from(sheet)?, corner), cap, solid });
+            map.props.push(Prop { body: Sprite::new(kind.cut_from(sheet)?).at(corner), cap, solid });
             map.chimneys.extend(kind.chimneys.iter().map(|&top| corner + Vec2::from(top)));
             map.lights.extend(kind.lights.iter().map(|&[x, y, radius]| {
                 let bounds = Rect::centered(corner + vec2(x, y), vec2(2.4, 1.8) * radius);
-                Fixture { sprite: Sprite::new(glow).at(bounds.min).size(bounds.size).tint(LAMPLIGHT), bounds }
+                Sprite::new(glow).at(bounds.min).size(bounds.size).tint(LAMPLIGHT)
             }));
         }
         Ok(map)
@@ -84,24 +65,23 @@ fn terrain_at_corner(corner: UVec2) -> u8 {
     PLAN.ground[corner.y as usize].as_bytes()[corner.x as usize]
 }
 
-fn lay_ground(sheet: &Sheet) -> Result<Vec<Fixture>> {
+/// A layer of grass, and one for each terrain.
+fn lay_ground(sheet: &Sheet) -> Result<Vec<TileLayer>> {
     let mut random = fastrand::Rng::with_seed(0);
-    let mut tiles = Vec::new();
+    let mut layers = vec![TileLayer::new(TILES, UVec2::splat(TILE), sheet.frames())?; 1 + TERRAINS.len()];
     for cell in (0..TILES.y).flat_map(|row| (0..TILES.x).map(move |column| uvec2(column, row))) {
-        let (position, bottom) = ((cell * TILE).as_vec2(), tiles.len());
-        tiles.push(Fixture::new(art::grass(sheet, &mut random)?, position));
-        for (corners, rows) in TERRAINS {
+        let mut stack = [Some(art::grass(sheet, &mut random)), None, None, None];
+        for (level, (corners, rows)) in (1..).zip(TERRAINS) {
             let is_terrain =
                 |bit: &u32| corners.contains(&terrain_at_corner(cell + uvec2(bit & 1, bit >> 1)));
-            let mask = (0..4).filter(is_terrain).map(|bit| 1 << bit).sum();
+            let mask: u32 = (0..4).filter(is_terrain).map(|bit| 1 << bit).sum();
             if mask == 0b1111 {
                 // It hides all that is beneath it.
-                tiles.truncate(bottom);
+                stack.fill(None);
             }
-            if mask != 0 {
-                tiles.push(Fixture::new(sheet.frame(mask, random.u32(rows))?, position));
-            }
+            stack[level] = (mask != 0).then(|| Tile::new(random.u32(rows) * sheet.count().x + mask));
         }
+        layers.iter_mut().zip(stack).try_for_each(|(layer, tile)| layer.set(cell.as_ivec2(), tile))?;
     }
-    Ok(tiles)
+    Ok(layers)
 }

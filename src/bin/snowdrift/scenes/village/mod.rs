@@ -5,16 +5,16 @@ mod map;
 mod smoke;
 mod viewer;
 
-use snowdrift::app::{Context, Game, Key, MouseButton};
+use snowdrift::app::{Context, Game, MouseButton};
 use snowdrift::glam::{Vec2, vec2};
 use snowdrift::{Between, Color, CoverId, Frame, Rect, Result, Settling, Snow, SnowArea, Terrain};
 
-use self::map::{Fixture, Map, WORLD};
+use self::map::{Map, WORLD};
 use self::smoke::Smoke;
 use self::viewer::Viewer;
 use super::art::Villagers;
 use super::npc::{Crowd, Npc};
-use super::{Actor, Options, Scene, Weather};
+use super::{Actor, Options, Scene, Weather, controls};
 
 const POPULATION: usize = 48;
 /// Only the feet collide, so that people can pass behind things and each other.
@@ -69,11 +69,11 @@ impl Village {
     }
 
     /// Props and people in one run, each drawn after those that stand farther back.
-    fn draw_upright(&self, frame: &mut Frame, visible: Rect) {
+    fn draw_upright(&self, frame: &mut Frame) {
         let progress = frame.progress();
         frame.sorted(|layer| {
-            for prop in self.map.props.iter().filter(|prop| prop.body.bounds.overlaps(visible)) {
-                layer.sprite(prop.body.sprite.depth(prop.solid.max().y));
+            for prop in &self.map.props {
+                layer.sprite(prop.body.depth(prop.solid.max().y));
                 layer.snow_cap(self.cover, prop.cap.depth(prop.solid.max().y));
             }
             for npc in &self.crowd.npcs {
@@ -89,7 +89,7 @@ fn lay_cover(ctx: &mut Context<'_>, map: &Map) -> Result<CoverId> {
     // Dusk colours, and not quite opaque, so that paths and ice can still be told from grass.
     let (light, shade) = (Color::hex(0xd0dafa).with_alpha(0.84), Color::hex(0x6670b8).with_alpha(0.84));
     cover.set_settling(Settling { light, shade, ..Settling::default() })?;
-    map.props.iter().try_for_each(|prop| cover.add_obstacle(prop.body.sprite))?;
+    map.props.iter().try_for_each(|prop| cover.add_obstacle(prop.body))?;
     Ok(id)
 }
 
@@ -141,7 +141,7 @@ fn populate(map: &Map, seed: u64) -> Crowd {
 
 impl Game for Village {
     fn update(&mut self, ctx: &mut Context<'_>) -> Result<()> {
-        if ctx.input.pressed(Key::Space) {
+        if controls::resets(ctx.input) {
             (self.crowd, self.viewer) = (populate(&self.map, self.seed), Viewer::new());
         } else {
             self.crowd.update(|body| is_open(&self.map, body));
@@ -157,14 +157,13 @@ impl Game for Village {
 
     fn draw(&self, frame: &mut Frame) {
         let camera = self.viewer.camera_for(frame);
-        let visible = camera.visible(frame.size());
         frame.camera(camera);
-        Fixture::draw_all(&self.map.ground, frame, visible);
+        self.map.ground.iter().for_each(|layer| frame.tiles(layer));
         frame.cover(self.cover);
-        Fixture::draw_all(&self.map.lights, frame, visible);
+        frame.sprites(self.map.lights.iter().copied());
         let (farthest, nearer) = self.weather.layers.split_at(1);
         frame.particles(farthest[0]);
-        self.draw_upright(frame, visible);
+        self.draw_upright(frame);
         let seconds = self.seconds + f64::from(frame.progress() * self.step_seconds);
         self.map.chimneys.iter().for_each(|&chimney| self.smoke.draw(frame, chimney, seconds, self.wind));
         nearer.iter().for_each(|&snow| frame.particles(snow));

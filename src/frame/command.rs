@@ -1,0 +1,77 @@
+//! What a [`Frame`](super::Frame) records for the renderer.
+
+use std::ops::Range;
+
+use glam::Vec4;
+
+use crate::atlas::EntryId;
+use crate::sprite::{Instance, Style};
+use crate::{BatchId, Camera, Color, CoverId, Picture, Rect, ShaderId, SnowId, Sprite};
+
+/// `CAP` of `shaders/cover/cap.wgsl`.
+pub(crate) const CAP: u16 = 0x8000;
+
+/// A user's fragment function, and its `params`.
+pub(crate) type Shading = (ShaderId, [Vec4; 4]);
+
+#[derive(Clone, Debug)]
+pub(crate) enum Command {
+    Camera(Camera),
+    Clip(Option<Rect>),
+    Shader(Option<Shading>),
+    /// A run of the frame's sprites, and the cover of any snow caps among them.
+    Sprites {
+        run: Range<u32>,
+        style: Style,
+        caps: Option<CoverId>,
+    },
+    Batch(BatchId),
+    Particles(SnowId),
+    Cover(CoverId),
+}
+
+/// A run of the frame's painted commands, and what they draw on.
+#[derive(Clone, Debug)]
+pub(crate) struct Painting {
+    pub picture: Picture,
+    pub background: Option<Color>,
+    pub commands: Range<usize>,
+}
+
+/// The atlas entries that a frame uses, for the renderer to check. Repeats in a row are left out.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Entries(pub Vec<Option<EntryId>>);
+
+impl Entries {
+    #[inline]
+    pub fn note(&mut self, sprite: &Sprite) {
+        if self.0.last() != Some(&sprite.entry()) {
+            self.0.push(sprite.entry());
+        }
+    }
+}
+
+/// A sprite, ready to join a run.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Batched {
+    pub instance: Instance,
+    pub style: Style,
+    /// Set for a snow cap.
+    pub cover: Option<CoverId>,
+}
+
+impl Batched {
+    #[inline]
+    pub fn of(sprite: &Sprite) -> Self {
+        Self { instance: sprite.instance(), style: sprite.style(), cover: None }
+    }
+
+    pub fn cap(cover: CoverId, cap: &Sprite) -> Self {
+        let instance = cap.blend(Default::default()).instance();
+        Self {
+            instance: Instance { layer: instance.layer | CAP, ..instance },
+            style: Style::default(),
+            cover: Some(cover),
+        }
+    }
+}

@@ -1,0 +1,173 @@
+//! Turns a [`Frame`] into commands in the caller's encoder and render pass.
+
+mod easel;
+mod plan;
+
+use std::ops::Range;
+
+use self::easel::Easel;
+use self::plan::{Draw, Shading};
+use crate::camera::Scissor;
+use crate::error::check_limit;
+use crate::frame::Painting;
+use crate::gpu::Uniforms;
+use crate::particles::WIDE_ATOMICS;
+use crate::sprite::SpriteBatch;
+use crate::{Atlas, Batches, Error, Frame, Particles, Result, Shaders, Target};
+
+/// Figures of one frame.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Stats {
+    /// Draw calls, those of paintings included.
+    pub draw_calls: u32,
+    /// Sprites drawn, tiles and glyphs included.
+    pub sprites: u32,
+    /// Flakes drawn as instanced quads.
+    pub quad_flakes: u64,
+    /// Flakes drawn by splatting.
+    pub splatted_flakes: u64,
+    /// The size of all the renderer's buffers and textures.
+    pub gpu_bytes: u64,
+    /// What was sent to the GPU: sprites, changes to batches, uniforms and new pictures.
+    pub uploaded_bytes: u64,
+}
+
+/// Draws sprites and particles inside someone else's device and render pass.
+///
+/// It opens no window, submits nothing, never blocks and installs no error handler.
+pub struct Renderer {
+    /// The pictures that sprites are drawn from.
+    pub atlas: Atlas,
+    /// Sprites that stay on the GPU.
+    pub batches: Batches,
+    /// Your own fragment functions.
+    pub shaders: Shaders,
+    /// Snow and wind.
+    pub particles: Particles,
+    queue: wgpu::Queue,
+    max_target_side: u32,
+    uniforms: Uniforms,
+    sprites: SpriteBatch,
+    target: Target,
+    easel: Easel,
+    /// The frame's own draws, and after them those of its paintings.
+    draws: Vec<Draw>,
+    frame_draws: usize,
+    painting_draws: Vec<Range<usize>>,
+}
+
+impl Renderer {
+    /// Features that make the renderer faster. Ask for those that the adapter has; it needs none.
+    pub const OPTIONAL_FEATURES: wgpu::Features = WIDE_ATOMICS;
+
+    /// A renderer for passes whose attachments are `target`: a texture format, or a full [`Target`].
+    ///
+    /// # Errors
+    /// If the device has no compute shaders, or cannot draw on such a target.
+    pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, target: impl Into<Target>) -> Result<Self> {
+        let (target, limits) = (target.into(), device.limits());
+        if limits.max_compute_invocations_per_workgroup == 0
+            || limits.max_storage_buffers_per_shader_stage == 0
+        {
+            return Err(Error::NoCompute(device.adapter_info().name));
+        }
+        check_limit("max_compute_workgroup_size_x", limits.max_compute_workgroup_size_x, 256)?;
+        check_limit(
+            "max_compute_invocations_per_workgroup",
+            limits.max_compute_invocations_per_workgroup,
+            256,
+        )?;
+        target.check(device)?;
+        let uniforms = Uniforms::new(device);
+        let atlas = Atlas::new(device)?;
+        let layouts = [&uniforms.layout, &atlas.layout];
+        Ok(Self {
+            sprites: SpriteBatch::new(device, layouts),
+            batches: Batches::new(device),
+            shaders: Shaders::new(device, layouts),
+            particles: Particles::new(device, &uniforms.layout, &atlas.layout),
+            atlas,
+            uniforms,
+            queue: queue.clone(),
+            max_target_side: limits.max_texture_dimension_2d,
+            target,
+            easel: Easel::new(device),
+            draws: Vec::new(),
+            frame_draws: 0,
+            painting_draws: Vec::new(),
+        })
+    }
+
+    /// Uploads `frame`, and records the particles' compute work and the frame's paintings, before
+    /// the render pass begins.
+    ///
+    /// Submit `encoder` before preparing again: it holds steps of the simulation, and the next
+    /// frame's uploads would overtake it.
+    ///
+    /// # Errors
+    /// If the frame's size, progress, a camera or a clip is out of range, it has more sprites than a buffer
+    /// can hold, it paints on a built-in picture, or it names anything that was removed. Nothing is
+    /// recorded or drawn then.
+    pub fn prepare(&mut self, encoder: &mut wgpu::CommandEncoder, frame: &Frame) -> Result<Stats> {
+        self.plan(frame).inspect_err(|_| self.frame_draws = 0)?;
+        let mut uploaded = size_of_val(&frame.sprites[..]);
+        uploaded += self.atlas.prepare(&self.queue, encoder);
+        uploaded += self.batches.prepare(&self.queue, encoder);
+        self.particles.prepare(encoder, &mut self.uniforms, &self.atlas.bind_group, frame.progress());
+        uploaded += self.uniforms.upload(&self.queue);
+        for (&Painting { picture, background, .. }, draws) in frame.paintings.iter().zip(&self.painting_draws)
+        {
+            self.easel
+                .paint(encoder, &self.atlas, picture, background, |pass| self.draw(pass, draws.clone()));
+        }
+        Ok(self.stats(uploaded))
+    }
+
+    /// Draws the prepared frame over whatever `pass` already holds.
+    ///
+    /// It changes the pass's pipeline, bind groups and vertex buffer. The scissor rectangle is left
+    /// alone unless a camera or a clip needs it; after that it is the whole frame.
+    pub fn render(&self, pass: &mut wgpu::RenderPass<'_>) {
+        self.draw(pass, 0..self.frame_draws);
+    }
+
+    fn draw(&self, pass: &mut wgpu::RenderPass<'_>, draws: Range<usize>) {
+        for draw in &self.draws[draws] {
+            match draw {
+                Draw::Scissor(Scissor { min, size }) => pass.set_scissor_rect(min.x, min.y, size.x, size.y),
+                Draw::Sprites { view, buffer, run, shading } => {
+                    match shading {
+                        Shading::Plain(pipeline) => pass.set_pipeline(pipeline),
+                        Shading::Custom { pipeline, params } => {
+                            pass.set_pipeline(pipeline);
+                            self.uniforms.bind(pass, 2, *params);
+                        }
+                        Shading::WithCaps(cover) => cover.bind_for_caps(pass, &self.uniforms),
+                    }
+                    self.uniforms.bind(pass, 0, *view);
+                    SpriteBatch::render(pass, &self.atlas.bind_group, buffer, run.clone());
+                }
+                Draw::Cover(cover) => cover.render(pass, &self.uniforms),
+                Draw::Particles { layer } => self.particles.render(pass, &self.uniforms, *layer),
+            }
+        }
+    }
+
+    fn stats(&self, uploaded_bytes: usize) -> Stats {
+        let gpu_bytes = self.atlas.gpu_bytes()
+            + self.sprites.buffer().size()
+            + self.batches.gpu_bytes()
+            + self.easel.gpu_bytes()
+            + self.uniforms.gpu_bytes();
+        let mut stats = Stats { gpu_bytes, uploaded_bytes: uploaded_bytes as u64, ..Stats::default() };
+        for draw in &self.draws {
+            stats.draw_calls += u32::from(matches!(draw, Draw::Sprites { .. } | Draw::Cover(_)));
+            if let Draw::Sprites { run, .. } = draw {
+                stats.sprites = stats.sprites.saturating_add(run.len() as u32);
+            }
+        }
+        self.particles.count(&mut stats);
+        stats
+    }
+}

@@ -1,0 +1,138 @@
+//! Users' own fragment functions.
+//!
+//! A function is joined to `shaders/sprite_custom.wgsl` and checked with naga before wgpu sees it,
+//! since wgpu hands a bad shader to the device's error handler, which panics by default.
+
+use std::sync::LazyLock;
+
+use naga::valid::{Capabilities, ValidationFlags, Validator};
+use slotmap::SlotMap;
+
+use super::{Instance, Style};
+use crate::error::check_count;
+use crate::gpu::shaders::{self, Shader};
+use crate::gpu::{QuadPipelines, Target};
+use crate::{Error, Result};
+
+const MAX_SOURCE_BYTES: u64 = 1 << 20;
+/// All of our declarations that a user's code can see.
+const SHARED_NAMES: [&str; 3] = ["Pixel", "params", "picture_at"];
+const STAGES: [&str; 3] = ["snowdrift_custom_nearest", "snowdrift_custom_linear", "snowdrift_custom_sharp"];
+const SIGNATURE: &str = "fn shade(pixel: Pixel) -> vec4f";
+
+/// Our half of the shader, with a prefix on its own names so that they leave every name free.
+static SURROUNDINGS: LazyLock<String> = LazyLock::new(|| {
+    let source = shaders::SPRITE_CUSTOM.source();
+    let is_in_word = |character: char| character.is_alphanumeric() || character == '_';
+    let declared = |line: &'_ str| {
+        let (_, rest) = ["fn ", "struct ", "const ", "> "].iter().find_map(|start| line.split_once(start))?;
+        rest.split(|character| !is_in_word(character)).next().map(String::from)
+    };
+    let own_names: Vec<_> = source
+        .lines()
+        .filter(|line| !line.starts_with([' ', '/']))
+        .filter_map(declared)
+        .filter(|name| !SHARED_NAMES.contains(&&**name))
+        .collect();
+    let renamed = source.split_inclusive(|character| !is_in_word(character)).flat_map(|piece| {
+        let word = piece.trim_end_matches(|character| !is_in_word(character));
+        [if own_names.iter().any(|name| name == word) { "snowdrift_" } else { "" }, piece]
+    });
+    String::from_iter(renamed).replace("USER_SHADE", "shade")
+});
+
+slotmap::new_key_type! {
+    /// Names a fragment function in the [`Shaders`] that compiled it.
+    pub struct ShaderId;
+}
+
+/// Fragment functions for [`Frame::shaded`](crate::Frame::shaded), in WGSL.
+///
+/// ```wgsl
+/// fn shade(pixel: Pixel) -> vec4f {
+///     let flash = params[0].x;
+///     return mix(pixel.color, vec4f(pixel.color.a), flash);
+/// }
+/// ```
+///
+/// Colours are premultiplied sRGB values. The function can use:
+///
+/// | name | what it is |
+/// | --- | --- |
+/// | `pixel.color: vec4f` | what would be drawn without it: the picture times the tint |
+/// | `pixel.tint: vec4f` | the sprite's tint; its alpha is 0 for [`Blend::Add`](crate::Blend::Add) |
+/// | `pixel.uv: vec2f` | the place in the picture, from 0 to 1 |
+/// | `pixel.size: vec2f` | the picture's size in pixels |
+/// | `pixel.world: vec2f`, `pixel.screen: vec2f` | the place in the world, and on the target |
+/// | `picture_at(uv) -> vec4f` | the picture anywhere, through the sprite's filter |
+/// | `params: array<vec4f, 4>` | what `Frame::shaded` was given |
+pub struct Shaders {
+    device: wgpu::Device,
+    layouts: [wgpu::BindGroupLayout; 3],
+    compiled: SlotMap<ShaderId, QuadPipelines>,
+}
+
+impl Shaders {
+    /// `layouts` are those of a uniform and of the atlas.
+    pub(crate) fn new(device: &wgpu::Device, [uniforms, atlas]: [&wgpu::BindGroupLayout; 2]) -> Self {
+        let layouts = [uniforms, atlas, uniforms].map(Clone::clone);
+        Self { device: device.clone(), layouts, compiled: SlotMap::with_key() }
+    }
+
+    /// Compiles `wgsl`, which defines `shade` and whatever that calls.
+    ///
+    /// # Errors
+    /// [`Error::Shader`], with the line at fault, if it is not valid or has bindings, overrides or
+    /// entry points of its own. Also if it is longer than 1 MiB.
+    pub fn add(&mut self, wgsl: &str) -> Result<ShaderId> {
+        check_count("the shader's length in bytes", wgsl.len() as u64, 0, MAX_SOURCE_BYTES)?;
+        // The user's text comes first, so that errors have its line numbers.
+        let parts = [wgsl.trim_start_matches('\u{feff}'), "\n", &SURROUNDINGS];
+        let shader = Shader { name: "custom sprite", groups: &[&parts] };
+        check(&shader.source(), parts[0].len())
+            .map_err(|message| Error::Shader(message.trim_end().into()))?;
+        let layouts = self.layouts.each_ref().map(Some);
+        Ok(self.compiled.insert(QuadPipelines::new(&self.device, &shader, &layouts, Some(Instance::LAYOUT))))
+    }
+
+    /// Frees a function. Drawing with it is then an error.
+    pub fn remove(&mut self, id: ShaderId) {
+        self.compiled.remove(id);
+    }
+
+    pub(crate) fn pipeline(
+        &self,
+        id: ShaderId,
+        target: Target,
+        style: Style,
+    ) -> Result<wgpu::RenderPipeline> {
+        Ok(self.compiled.get(id).ok_or(Error::Removed("shader"))?.get(target, style.fragment(STAGES)))
+    }
+}
+
+/// Checks a whole shader, of which the first `users_bytes` are the user's.
+fn check(source: &str, users_bytes: usize) -> Result<(), String> {
+    let is_users = |offset: u32| (offset as usize) < users_bytes;
+    // A fault that shows only in our half would be quoted from lines that the user has never seen.
+    let explain = |at: Option<naga::SourceLocation>, message: String| match at {
+        Some(at) if !is_users(at.offset) => format!("it must be complete WGSL that defines `{SIGNATURE}`"),
+        _ => message,
+    };
+    let module = naga::front::wgsl::parse_str(source)
+        .map_err(|error| explain(error.location(source), error.emit_to_string_with_path(source, "shader")))?;
+    Validator::new(ValidationFlags::all(), Capabilities::empty())
+        .validate(&module)
+        .map_err(|error| explain(error.location(source), error.emit_to_string_with_path(source, "shader")))?;
+
+    let in_users = |span: naga::Span| is_users(span.location(source).offset);
+    let mut globals = module.global_variables.iter();
+    let binds = globals.any(|(handle, global)| {
+        global.space != naga::AddressSpace::Private && in_users(module.global_variables.get_span(handle))
+    });
+    let overrides = module.overrides.iter().any(|(handle, _)| in_users(module.overrides.get_span(handle)));
+    let enters = module.entry_points.iter().any(|entry| !entry.name.starts_with("snowdrift_"));
+    if binds || overrides || enters {
+        return Err("it may have no bindings, overrides or entry points; pass values in `params`".into());
+    }
+    Ok(())
+}

@@ -1,0 +1,236 @@
+//! Sprites that stay on the GPU from frame to frame.
+//!
+//! The changes of all batches go up in one write, and are copied into place from there. A write for
+//! each change would cost a staging buffer each.
+
+use std::ops::Range;
+
+use slotmap::SlotMap;
+
+use super::{Instance, Sprite, Style};
+use crate::atlas::EntryId;
+use crate::error::check_count;
+use crate::gpu::GrowingBuffer;
+use crate::{Atlas, Error, Result};
+
+const STRIDE: usize = size_of::<Instance>();
+/// Changes this close go up with the sprites between them, which costs less than another copy.
+const MAX_GAP: usize = 16;
+
+/// Sprites that share a draw call.
+type Run = (Style, Range<u32>);
+
+slotmap::new_key_type! {
+    /// Names a [`Batch`] in the [`Batches`] that made it.
+    pub struct BatchId;
+}
+
+/// A list of sprites that [`Frame::batch`](crate::Frame::batch) draws in order. Only what has
+/// changed since it was last drawn is uploaded.
+pub struct Batch {
+    instances: Vec<Instance>,
+    /// The rest of each sprite.
+    looks: Vec<(Style, Option<EntryId>)>,
+    /// One bit for each sprite that the GPU has an older version of.
+    changed: Vec<u64>,
+    runs: Vec<Run>,
+    /// The atlas's count of removals when `looks` was last checked and made into `runs`.
+    surveyed: Option<u64>,
+    /// Whether the frame being prepared draws it.
+    shown: bool,
+    buffer: GrowingBuffer,
+}
+
+impl Batch {
+    /// How many sprites it has.
+    pub fn len(&self) -> usize {
+        self.instances.len()
+    }
+
+    /// Whether it has none.
+    pub fn is_empty(&self) -> bool {
+        self.instances.is_empty()
+    }
+
+    /// Adds a sprite in front of the others, and returns its index.
+    ///
+    /// # Errors
+    /// If the device's buffers can hold no more: 8 million with the default limits.
+    pub fn push(&mut self, sprite: Sprite) -> Result<usize> {
+        let index = self.len();
+        Instance::check_room("the number of sprites in a batch", index + 1, &self.buffer)?;
+        self.instances.push(sprite.instance());
+        self.looks.push((sprite.style(), sprite.entry()));
+        self.changed.resize(self.len().div_ceil(64), 0);
+        self.changed[index / 64] |= 1 << (index % 64);
+        self.surveyed = None;
+        Ok(index)
+    }
+
+    /// Changes the sprite at `index`.
+    ///
+    /// # Errors
+    /// If there is none.
+    pub fn set(&mut self, index: usize, sprite: Sprite) -> Result<()> {
+        check_count(
+            "the length that this index needs of a batch",
+            (index as u64).saturating_add(1),
+            0,
+            self.len() as u64,
+        )?;
+        let (instance, look) = (sprite.instance(), (sprite.style(), sprite.entry()));
+        if std::mem::replace(&mut self.instances[index], instance) != instance {
+            self.changed[index / 64] |= 1 << (index % 64);
+        }
+        if std::mem::replace(&mut self.looks[index], look) != look {
+            self.surveyed = None;
+        }
+        Ok(())
+    }
+
+    /// Keeps only the first `len` sprites.
+    pub fn truncate(&mut self, len: usize) {
+        self.instances.truncate(len);
+        self.looks.truncate(len);
+        self.surveyed = None;
+    }
+
+    fn survey(&mut self, atlas: &Atlas) -> Result<()> {
+        self.looks.iter().try_for_each(|&(_, entry)| atlas.check(entry))?;
+        self.runs.clear();
+        for run in self.looks.chunk_by(|one, next| one.0 == next.0) {
+            let start = self.runs.last().map_or(0, |(_, run)| run.end);
+            self.runs.push((run[0].0, start..start + run.len() as u32));
+        }
+        self.surveyed = Some(atlas.removals);
+        Ok(())
+    }
+
+    /// The stretches to upload.
+    fn changes(&self) -> impl Iterator<Item = Range<usize>> {
+        let bits_of = |word: u64| {
+            let rests = std::iter::successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1)));
+            rests.take_while(|&rest| rest != 0).map(|rest| rest.trailing_zeros() as usize)
+        };
+        let indices = self
+            .changed
+            .iter()
+            .enumerate()
+            .flat_map(move |(at, &word)| bits_of(word).map(move |bit| 64 * at + bit));
+        let mut indices = indices.take_while(|&index| index < self.len()).peekable();
+        std::iter::from_fn(move || {
+            let mut stretch = indices.next().map(|first| first..first + 1)?;
+            while let Some(index) = indices.next_if(|&index| index <= stretch.end + MAX_GAP) {
+                stretch.end = index + 1;
+            }
+            Some(stretch)
+        })
+    }
+}
+
+/// All retained batches.
+pub struct Batches {
+    device: wgpu::Device,
+    batches: SlotMap<BatchId, Batch>,
+    /// This frame's small changes, end to end.
+    patches: Vec<Instance>,
+    staging: GrowingBuffer,
+}
+
+impl Batches {
+    pub(crate) fn new(device: &wgpu::Device) -> Self {
+        let staging = GrowingBuffer::new(device, "batch changes", wgpu::BufferUsages::COPY_SRC);
+        Self { device: device.clone(), batches: SlotMap::with_key(), patches: Vec::new(), staging }
+    }
+
+    /// Makes a batch of `sprites`, which may be none.
+    ///
+    /// # Errors
+    /// As [`Batch::push`].
+    pub fn add(&mut self, sprites: impl IntoIterator<Item = Sprite>) -> Result<BatchId> {
+        let mut batch = Batch {
+            instances: Vec::new(),
+            looks: Vec::new(),
+            changed: Vec::new(),
+            runs: Vec::new(),
+            surveyed: None,
+            shown: false,
+            buffer: GrowingBuffer::new(&self.device, "batch", wgpu::BufferUsages::VERTEX),
+        };
+        sprites.into_iter().try_for_each(|sprite| batch.push(sprite).map(drop))?;
+        Ok(self.batches.insert(batch))
+    }
+
+    /// A batch, to edit.
+    ///
+    /// # Errors
+    /// If it was removed.
+    pub fn get(&mut self, id: BatchId) -> Result<&mut Batch> {
+        self.batches.get_mut(id).ok_or(Error::Removed("batch"))
+    }
+
+    /// Frees a batch. Drawing it is then an error.
+    pub fn remove(&mut self, id: BatchId) {
+        self.batches.remove(id);
+    }
+
+    /// Adds a batch to the frame. Returns the buffer that it will be in, and its draws.
+    pub(crate) fn show(&mut self, id: BatchId, atlas: &Atlas) -> Result<(&wgpu::Buffer, &[Run])> {
+        let batch = self.get(id)?;
+        if batch.surveyed != Some(atlas.removals) {
+            batch.survey(atlas)?;
+        }
+        if batch.buffer.reserve(batch.len() * STRIDE) {
+            batch.changed.fill(u64::MAX);
+        }
+        batch.shown = true;
+        Ok((batch.buffer.buffer(), &batch.runs))
+    }
+
+    /// Brings the frame's batches up to date. Returns how many bytes that took.
+    pub(crate) fn prepare(&mut self, queue: &wgpu::Queue, encoder: &mut wgpu::CommandEncoder) -> usize {
+        // Long stretches are written directly, and so is whatever would not fit in the staging buffer.
+        let room = self.staging.max_bytes() as usize / STRIDE;
+        let is_patch =
+            |stretch: &Range<usize>, staged: usize| stretch.len() < 1024 && staged + stretch.len() <= room;
+        let shown = || self.batches.values().filter(|batch| batch.shown);
+        let stretches = || shown().flat_map(|batch| batch.changes().map(move |stretch| (batch, stretch)));
+
+        self.patches.clear();
+        for (batch, stretch) in stretches() {
+            if is_patch(&stretch, self.patches.len()) {
+                self.patches.extend(&batch.instances[stretch]);
+            }
+        }
+        self.staging.write(queue, bytemuck::cast_slice(&self.patches));
+
+        let bytes = |instances: usize| (instances * STRIDE) as u64;
+        let (mut staged, mut uploaded) = (0, 0);
+        for (batch, stretch) in stretches() {
+            let (buffer, offset, len) = (batch.buffer.buffer(), bytes(stretch.start), stretch.len());
+            if is_patch(&stretch, staged) {
+                encoder.copy_buffer_to_buffer(
+                    self.staging.buffer(),
+                    bytes(staged),
+                    buffer,
+                    offset,
+                    bytes(len),
+                );
+                staged += len;
+            } else {
+                queue.write_buffer(buffer, offset, bytemuck::cast_slice(&batch.instances[stretch]));
+            }
+            uploaded += len * STRIDE;
+        }
+        for batch in self.batches.values_mut().filter(|batch| batch.shown) {
+            batch.changed.fill(0);
+            batch.shown = false;
+        }
+        uploaded
+    }
+
+    pub(crate) fn gpu_bytes(&self) -> u64 {
+        let buffers = self.batches.values().map(|batch| &batch.buffer).chain([&self.staging]);
+        buffers.map(|buffer| buffer.buffer().size()).sum()
+    }
+}

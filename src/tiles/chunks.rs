@@ -1,0 +1,75 @@
+//! The cells of a layer, in square chunks. A chunk that never held a tile takes no memory.
+
+use std::collections::HashMap;
+
+use glam::{UVec2, uvec2};
+
+use super::Tile;
+
+const SIDE: u32 = 64;
+
+type Chunk = [Option<Tile>; (SIDE * SIDE) as usize];
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Chunks(HashMap<UVec2, Box<Chunk>>);
+
+impl Chunks {
+    pub fn set(&mut self, cell: UVec2, tile: Option<Tile>) {
+        match self.0.get_mut(&(cell / SIDE)) {
+            Some(chunk) => chunk[index_of(cell)] = tile,
+            None if tile.is_some() => self.0.entry(cell / SIDE).or_insert(empty())[index_of(cell)] = tile,
+            None => {}
+        }
+    }
+
+    /// The cells from (0, 0) up to `size`, as `tile_at` gives them.
+    pub fn from_fn<E>(
+        size: UVec2,
+        mut tile_at: impl FnMut(UVec2) -> Result<Option<Tile>, E>,
+    ) -> Result<Self, E> {
+        let mut chunks = Self::default();
+        for place in grid((size + SIDE - 1) / SIDE) {
+            let (mut chunk, corner) = (empty(), place * SIDE);
+            for offset in grid((size - corner).min(UVec2::splat(SIDE))) {
+                chunk[index_of(offset)] = tile_at(corner + offset)?;
+            }
+            if chunk.iter().any(Option::is_some) {
+                chunks.0.insert(place, chunk);
+            }
+        }
+        Ok(chunks)
+    }
+
+    /// A function from cell to tile that is quickest for cells near the one before.
+    pub fn reader(&self) -> impl FnMut(UVec2) -> Option<Tile> {
+        let mut latest = (UVec2::MAX, None);
+        move |cell| {
+            if latest.0 != cell / SIDE {
+                latest = (cell / SIDE, self.0.get(&(cell / SIDE)));
+            }
+            latest.1?[index_of(cell)]
+        }
+    }
+
+    /// Every tile with its cell: chunk by chunk, and both chunks and cells row by row.
+    pub fn tiles(&self) -> impl Iterator<Item = (UVec2, Tile)> {
+        let mut chunks = Vec::from_iter(&self.0);
+        chunks.sort_by_key(|(place, _)| (place.y, place.x));
+        chunks.into_iter().flat_map(|(place, chunk)| {
+            grid(UVec2::splat(SIDE))
+                .filter_map(move |offset| Some((place * SIDE + offset, chunk[index_of(offset)]?)))
+        })
+    }
+}
+
+fn empty() -> Box<Chunk> {
+    Box::new([None; _])
+}
+
+fn index_of(cell: UVec2) -> usize {
+    (cell.y % SIDE * SIDE + cell.x % SIDE) as usize
+}
+
+fn grid(size: UVec2) -> impl Iterator<Item = UVec2> {
+    (0..size.y).flat_map(move |y| (0..size.x).map(move |x| uvec2(x, y)))
+}
