@@ -25,16 +25,10 @@ struct Varyings {
 @group(0) @binding(0) var<uniform> view: View;
 @group(1) @binding(0) var atlas: texture_2d_array<f32>;
 
-const RADIANS_PER_STEP = 6.283185307 / 65536.0;
-
 @vertex
 fn place(@builtin(vertex_index) vertex: u32, sprite: Instance) -> Varyings {
     let corner = quad_corner(vertex);
-    let angle = f32(sprite.layer_and_turn.y) * RADIANS_PER_STEP;
-    let rough_axis = vec2f(cos(angle), sin(angle));
-    // Exact for quarter turns, or neighbouring tiles would not share their corners.
-    let axis = select(rough_axis, round(rough_axis), sprite.layer_and_turn.y % 0x4000u == 0u);
-    let world = sprite.corner + rotate(corner * sprite.size, axis);
+    let world = sprite.corner + rotate(corner * sprite.size, axis_of(sprite.layer_and_turn.y));
 
     let clip = to_clip(view, to_pixels(view, world));
     let texel = corner * vec2f(sprite.texels.zw) + TIE_BREAK;

@@ -139,7 +139,14 @@ pub enum Error {
     #[error("the window failed: {0}")]
     Window(String),
 
-    /// The device reported an error, ran out of memory or was lost.
+    /// The device ran out of memory.
+    #[error("the GPU ran out of memory when asked for {} MB in all; try fewer flakes or a smaller size", bytes / 1_000_000)]
+    OutOfMemory {
+        /// The size of all the renderer's buffers and textures, those that failed included.
+        bytes: u64,
+    },
+
+    /// The device reported an error or was lost.
     #[error("the GPU failed: {0}")]
     Gpu(String),
 }

@@ -74,7 +74,8 @@
 //! | `app` | the window and offscreen runners, on winit |
 //! | `fonts` | shaped text from TrueType and OpenType fonts |
 //! | `gamepad` | `app`, with gamepads; on Linux it needs libudev to build |
-//! | `cli` (default) | `app`, `fonts` and the `snowdrift` command |
+//! | `tools` | `app`, with an egui overlay and keys to pause, step and take screenshots |
+//! | `cli` (default) | `fonts`, `tools` and the `snowdrift` command |
 
 mod animation;
 #[cfg(feature = "app")]
@@ -86,6 +87,7 @@ mod error;
 mod frame;
 mod gpu;
 mod particles;
+mod path;
 mod rect;
 mod renderer;
 mod sprite;
@@ -104,12 +106,13 @@ pub use crate::error::{Error, Result};
 pub use crate::frame::{Frame, Layer};
 pub use crate::gpu::Target;
 pub use crate::particles::{
-    Between, Cover, CoverId, DrawPath, Force, MAX_FLAKE_SIZE, MAX_FLAKES, MAX_FORCES, MAX_PROBES, MAX_SPEED,
+    Between, Cover, CoverId, Force, MAX_FLAKE_SIZE, MAX_FLAKES, MAX_FORCES, MAX_PROBES, MAX_SPEED,
     MAX_TERRAIN_PIXELS, Obstacle, Particles, Report, Settling, Snow, SnowArea, SnowId, Terrain, Viewpoint,
     Wind,
 };
+pub use crate::path::DrawPath;
 pub use crate::rect::Rect;
-pub use crate::renderer::{Renderer, Stats};
+pub use crate::renderer::{Pass, Renderer, Stats};
 pub use crate::sprite::{Batch, BatchId, Batches, Blend, Filter, NineSlice, ShaderId, Shaders, Sprite};
 pub use crate::text::{Align, Text};
 #[cfg(feature = "fonts")]

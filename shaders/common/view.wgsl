@@ -19,6 +19,14 @@ fn rotate(vector: vec2f, axis: vec2f) -> vec2f {
     return vector.x * axis + vector.y * vec2f(-axis.y, axis.x);
 }
 
+// Where the x axis points after so many 65,536ths of a turn.
+fn axis_of(turn: u32) -> vec2f {
+    let angle = f32(turn) * (6.283185307 / 65536.0);
+    let axis = vec2f(cos(angle), sin(angle));
+    // Exact for quarter turns, or neighbouring tiles would not share their corners.
+    return select(axis, round(axis), turn % 0x4000u == 0u);
+}
+
 fn to_pixels(view: View, world: vec2f) -> vec2f {
     return view.origin + rotate(world - view.center, view.axis);
 }

@@ -1,5 +1,6 @@
 //! Choosing an adapter and opening a device on it.
 
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use pollster::FutureExt;
@@ -92,7 +93,15 @@ pub struct Gpu {
     /// The device's queue.
     pub queue: wgpu::Queue,
     /// The first error; those after it are mostly its echoes.
-    failure: Arc<OnceLock<String>>,
+    failure: Arc<OnceLock<Failure>>,
+    /// What the renderer last asked for in all.
+    bytes: Arc<AtomicU64>,
+}
+
+#[derive(Debug)]
+enum Failure {
+    OutOfMemory,
+    Other(String),
 }
 
 impl Gpu {
@@ -126,16 +135,14 @@ impl Gpu {
         let (on_error, on_loss) = (failure.clone(), failure.clone());
         device.on_uncaptured_error(Arc::new(move |error| {
             on_error.get_or_init(|| match error {
-                wgpu::Error::OutOfMemory { .. } => {
-                    "it ran out of memory; try fewer flakes or a smaller size".into()
-                }
-                other => other.to_string(),
+                wgpu::Error::OutOfMemory { .. } => Failure::OutOfMemory,
+                other => Failure::Other(other.to_string()),
             });
         }));
         device.set_device_lost_callback(move |_, message| {
-            on_loss.get_or_init(|| format!("the device was lost: {message}"));
+            on_loss.get_or_init(|| Failure::Other(format!("the device was lost: {message}")));
         });
-        Ok(Self { adapter, device, queue, failure })
+        Ok(Self { adapter, device, queue, failure, bytes: Arc::default() })
     }
 
     /// Blocks until all submitted work is done.
@@ -200,7 +207,17 @@ impl Gpu {
     }
 
     pub(super) fn check(&self) -> Result<()> {
-        self.failure.get().map_or(Ok(()), |message| Err(gpu_error(message)))
+        match self.failure.get() {
+            None => Ok(()),
+            Some(Failure::OutOfMemory) => {
+                Err(Error::OutOfMemory { bytes: self.bytes.load(Ordering::Relaxed) })
+            }
+            Some(Failure::Other(message)) => Err(gpu_error(message)),
+        }
+    }
+
+    pub(super) fn note_bytes(&self, bytes: u64) {
+        self.bytes.store(bytes, Ordering::Relaxed);
     }
 }
 

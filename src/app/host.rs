@@ -1,11 +1,18 @@
 //! What the window and offscreen runners share: a game, its renderer, and one step or frame of them.
 
+use std::ops::Range;
+
 use glam::UVec2;
+use image::RgbaImage;
 
 use super::clock::RecentMean;
-use super::{Context, Game, Gpu, Input, Settings};
+use super::stopwatch::Stopwatch;
+use super::{Button, Context, Game, Gpu, Input, Settings};
 use crate::error::{check_count, check_size};
-use crate::{Color, Frame, Renderer, Result, Stats, gpu};
+use crate::{Color, Error, Frame, Pass, Renderer, Result, Stats, gpu};
+
+/// Buttons, and the ticks during which each is held.
+pub(super) type Script = Vec<(Button, Range<u64>)>;
 
 /// All that a [`Context`] lends out.
 pub(super) struct Stage {
@@ -25,6 +32,7 @@ impl Stage {
             batches: &mut self.renderer.batches,
             shaders: &mut self.renderer.shaders,
             particles: &mut self.renderer.particles,
+            path: &mut self.renderer.path,
             input: &self.input,
             size: self.size,
             tick: self.tick,
@@ -39,6 +47,8 @@ pub(super) struct Host<G> {
     pub gpu: Gpu,
     pub game: G,
     pub stage: Stage,
+    pub script: Script,
+    pub stopwatch: Stopwatch,
     frame: Frame,
     background: Color,
 }
@@ -63,10 +73,23 @@ impl<G: Game> Host<G> {
             step_seconds: (settings.ticks_per_second as f32).recip(),
         };
         let game = set_up(&mut stage.context())?;
-        Ok(Self { gpu, game, stage, frame: Frame::new(size), background: settings.background })
+        Ok(Self {
+            stopwatch: Stopwatch::new(&gpu),
+            script: Script::new(),
+            gpu,
+            game,
+            stage,
+            frame: Frame::new(size),
+            background: settings.background,
+        })
     }
 
     pub fn update(&mut self) -> Result<()> {
+        for (button, _) in &self.script {
+            let down =
+                self.script.iter().any(|(other, ticks)| other == button && ticks.contains(&self.stage.tick));
+            self.stage.input.set(*button, down);
+        }
         self.game.update(&mut self.stage.context())?;
         self.stage.renderer.particles.step(self.stage.step_seconds)?;
         self.stage.input.end_step();
@@ -78,20 +101,67 @@ impl<G: Game> Host<G> {
     pub fn prepare(&mut self, encoder: &mut wgpu::CommandEncoder, progress: f32) -> Result<Stats> {
         self.frame.begin(self.stage.size, progress);
         self.game.draw(&mut self.frame);
-        self.stage.renderer.prepare(encoder, &self.frame)
+        let lap = |encoder: &mut _, pass| self.stopwatch.lap(encoder, pass);
+        let stats = self.stage.renderer.prepare_passes(encoder, &self.frame, lap)?;
+        self.gpu.note_bytes(stats.gpu_bytes);
+        Ok(stats)
     }
 
-    pub fn render(
-        &self,
-        encoder: &mut wgpu::CommandEncoder,
+    /// Records a whole frame on `view`.
+    pub fn record(
+        &mut self,
         view: &wgpu::TextureView,
-        timestamp_writes: Option<wgpu::RenderPassTimestampWrites<'_>>,
-    ) {
-        self.stage.renderer.render(&mut gpu::color_pass(
-            encoder,
-            view,
-            Some(self.background),
-            timestamp_writes,
-        ));
+        progress: f32,
+        is_timed: bool,
+    ) -> Result<(wgpu::CommandBuffer, Stats)> {
+        let mut encoder = self.gpu.encoder();
+        if is_timed {
+            self.stopwatch.start(&mut encoder);
+        }
+        let stats = self.prepare(&mut encoder, progress).inspect_err(|_| self.stopwatch.cancel())?;
+        self.render(&mut encoder, view);
+        self.stopwatch.lap(&mut encoder, Pass::Draw);
+        self.stopwatch.stop(&mut encoder);
+        Ok((encoder.finish(), stats))
+    }
+
+    pub fn submit(&self, commands: wgpu::CommandBuffer) -> Result<()> {
+        self.gpu.queue.submit([commands]);
+        self.gpu.check()
+    }
+
+    /// Draws the frame last prepared, and returns it with straight alpha. `format` is the target's.
+    pub fn picture(&self, format: wgpu::TextureFormat) -> Result<RgbaImage> {
+        let is_bgra = match format.remove_srgb_suffix() {
+            wgpu::TextureFormat::Rgba8Unorm => false,
+            wgpu::TextureFormat::Bgra8Unorm => true,
+            _ => return Err(Error::Gpu(format!("a target of {format:?} cannot be read as a picture"))),
+        };
+        let (view, mut encoder) = (self.target(format), self.gpu.encoder());
+        self.render(&mut encoder, &view);
+        self.submit(encoder.finish())?;
+        let mut bytes = self.gpu.read_texture(view.texture())?;
+        for [r, g, b, alpha] in bytes.as_chunks_mut().0 {
+            if is_bgra {
+                std::mem::swap(r, b);
+            }
+            if let alpha @ 1..255 = u16::from(*alpha) {
+                for channel in [r, g, b] {
+                    *channel = ((u16::from(*channel) * 255 + alpha / 2) / alpha).min(255) as u8;
+                }
+            }
+        }
+        Ok(RgbaImage::from_raw(self.stage.size.x, self.stage.size.y, bytes).expect("four bytes a pixel"))
+    }
+
+    /// A new texture to draw frames on.
+    pub fn target(&self, format: wgpu::TextureFormat) -> wgpu::TextureView {
+        let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC;
+        gpu::texture(&self.gpu.device, "target", gpu::extent(self.stage.size), format, usage)
+            .create_view(&Default::default())
+    }
+
+    fn render(&self, encoder: &mut wgpu::CommandEncoder, view: &wgpu::TextureView) {
+        self.stage.renderer.render(&mut gpu::color_pass(encoder, view, Some(self.background)));
     }
 }

@@ -3,27 +3,34 @@
 //! The game is updated in fixed steps, whatever the display's rate, and drawn between them.
 
 mod clock;
+mod frame_loop;
 mod gpu;
 mod host;
 mod input;
 mod offscreen;
 mod pad;
 mod screen;
-mod timer;
+mod stopwatch;
+mod timing;
+#[cfg(feature = "tools")]
+mod tools;
 mod window;
 
 use std::time::Duration;
 
+#[cfg(feature = "tools")]
+pub use egui;
 use glam::{UVec2, uvec2};
 pub use winit::event::MouseButton;
 pub use winit::keyboard::KeyCode as Key;
 
 pub use self::gpu::{Gpu, GpuOptions};
 pub use self::input::{Button, Input};
-pub use self::offscreen::{FrameTiming, Offscreen};
+pub use self::offscreen::Offscreen;
 pub use self::pad::{PadButton, Stick};
-pub use self::window::run;
-use crate::{Atlas, Batches, Color, Frame, Particles, Result, Shaders};
+pub use self::timing::FrameTiming;
+pub use self::window::{Window, run};
+use crate::{Atlas, Batches, Color, DrawPath, Frame, Particles, Result, Shaders};
 
 /// What the runners run.
 pub trait Game {
@@ -35,6 +42,15 @@ pub trait Game {
 
     /// Lists what to draw. [`Frame::between`] smooths motion from one step to the next.
     fn draw(&self, frame: &mut Frame);
+
+    /// Adds widgets to the overlay of a window with [`tools`](Window::tools), in each frame that it is open.
+    ///
+    /// # Errors
+    /// As [`Self::update`].
+    #[cfg(feature = "tools")]
+    fn controls(&mut self, _ui: &mut egui::Ui, _ctx: &mut Context<'_>) -> Result<()> {
+        Ok(())
+    }
 }
 
 /// What a game can reach while it is set up or updated.
@@ -48,6 +64,8 @@ pub struct Context<'a> {
     pub shaders: &'a mut Shaders,
     /// Snow and wind.
     pub particles: &'a mut Particles,
+    /// How sprites and particles are drawn.
+    pub path: &'a mut DrawPath,
     /// Keyboard, mouse and gamepads.
     pub input: &'a Input,
     /// The target's size in physical pixels.

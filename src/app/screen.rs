@@ -41,8 +41,7 @@ impl Screen {
         let plain = [wgpu::TextureFormat::Bgra8Unorm, wgpu::TextureFormat::Rgba8Unorm];
         let formats = surface.get_capabilities(&gpu.adapter).formats;
         config.format = plain.into_iter().find(|format| formats.contains(format)).unwrap_or(config.format);
-        config.present_mode =
-            if settings.vsync { wgpu::PresentMode::AutoVsync } else { wgpu::PresentMode::AutoNoVsync };
+        config.present_mode = present_mode(settings.vsync);
 
         let max_side = gpu.device.limits().max_texture_dimension_2d;
         Ok((Self { window, instance, surface, config, stale: true, max_side }, gpu))
@@ -50,6 +49,17 @@ impl Screen {
 
     pub fn format(&self) -> wgpu::TextureFormat {
         self.config.format
+    }
+
+    #[cfg(feature = "tools")]
+    pub fn vsync(&self) -> bool {
+        self.config.present_mode == present_mode(true)
+    }
+
+    #[cfg(feature = "tools")]
+    pub fn set_vsync(&mut self, vsync: bool) {
+        self.stale |= vsync != self.vsync();
+        self.config.present_mode = present_mode(vsync);
     }
 
     /// In physical pixels. A minimised window may have none.
@@ -89,6 +99,10 @@ impl Screen {
         }
         Ok(None)
     }
+}
+
+fn present_mode(vsync: bool) -> wgpu::PresentMode {
+    if vsync { wgpu::PresentMode::AutoVsync } else { wgpu::PresentMode::AutoNoVsync }
 }
 
 pub(super) fn window_error(cause: impl ToString) -> Error {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use glam::Vec4;
 
 use crate::atlas::EntryId;
-use crate::sprite::{Instance, Style};
+use crate::sprite::{Instance, Run, Style};
 use crate::{BatchId, Camera, Color, CoverId, Picture, Rect, ShaderId, SnowId, Sprite};
 
 /// `CAP` of `shaders/cover/cap.wgsl`.
@@ -21,8 +21,7 @@ pub(crate) enum Command {
     Shader(Option<Shading>),
     /// A run of the frame's sprites, and the cover of any snow caps among them.
     Sprites {
-        run: Range<u32>,
-        style: Style,
+        run: Run,
         caps: Option<CoverId>,
     },
     Batch(BatchId),

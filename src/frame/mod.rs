@@ -11,7 +11,7 @@ use self::command::{Batched, Entries, Shading};
 pub(crate) use self::command::{Command, Painting};
 pub use self::layer::Layer;
 use crate::camera::Lens;
-use crate::sprite::Instance;
+use crate::sprite::{Instance, Run};
 use crate::{BatchId, Camera, Color, CoverId, Picture, Rect, ShaderId, SnowId, Sprite, Text, TileLayer};
 
 /// What to draw in one frame, back to front. It needs no GPU.
@@ -176,12 +176,16 @@ impl Frame {
         // The caps' shader draws plain sprites too, but cannot call a user's function.
         let can_mix = |caps: Option<CoverId>| self.shading.is_none() && (caps.is_none() || cover.is_none());
         match self.commands.last_mut() {
-            Some(Command::Sprites { run, style: shared, caps })
-                if run.end == index && style == *shared && (cover == *caps || can_mix(*caps)) =>
+            Some(Command::Sprites { run, caps })
+                if run.range.end == index && style == run.style && (cover == *caps || can_mix(*caps)) =>
             {
-                (run.end, *caps) = (index + 1, caps.or(cover));
+                (run.range.end, *caps) = (index + 1, caps.or(cover));
+                run.adds |= instance.adds();
             }
-            _ => self.commands.push(Command::Sprites { run: index..index + 1, style, caps: cover }),
+            _ => {
+                let run = Run { range: index..index + 1, style, adds: instance.adds() };
+                self.commands.push(Command::Sprites { run, caps: cover });
+            }
         }
     }
 }

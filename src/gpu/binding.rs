@@ -6,6 +6,7 @@ pub(crate) enum Binding {
     /// A uniform at an offset given when it is bound.
     Uniform,
     Storage,
+    ReadOnlyStorage,
     Texture,
     TextureArray,
     Sampler,
@@ -28,6 +29,7 @@ impl Binding {
         match self {
             Self::Uniform => buffer(wgpu::BufferBindingType::Uniform, true),
             Self::Storage => buffer(wgpu::BufferBindingType::Storage { read_only: false }, false),
+            Self::ReadOnlyStorage => buffer(wgpu::BufferBindingType::Storage { read_only: true }, false),
             Self::Sampler => wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering),
             Self::StorageTexture => wgpu::BindingType::StorageTexture {
                 access: wgpu::StorageTextureAccess::WriteOnly,

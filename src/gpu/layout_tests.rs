@@ -17,6 +17,8 @@ use crate::particles::snowfall::FlakeJob;
 use crate::particles::step::SWAY_PERIOD;
 use crate::particles::wind::{FieldForce, WindField};
 use crate::sprite::Instance;
+use crate::sprite::compose::workspace::TALLY_HEADER_BYTES;
+use crate::sprite::compose::{BIN, CHUNK, ComposeJob, GROUP_BYTES, SEGMENT};
 
 const SPLAT: Shader =
     Shader { name: "splat", groups: &[shaders::FLAKE, shaders::FLY_FREE, shaders::ADVANCE_AND_SPLAT_32] };
@@ -101,6 +103,18 @@ fn cover_structs_and_constants_agree() {
     assert_same_layout!(module, "CoverCanvas", CoverCanvas, view light shade world_origin cells);
     assert_eq!(constant(module, "BLOCK"), f64::from(BLOCK * TILE));
     assert_eq!(constant(&parse(&shaders::COVER_CAPS), "CAP"), f64::from(CAP));
+}
+
+#[test]
+fn compose_structs_and_constants_agree() {
+    let module = &parse(&shaders::COMPOSE_BLEND);
+    assert_same_layout!(module, "ComposeJob", ComposeJob, view corner size bins first count segments groups padding);
+    assert_eq!(members(module, "PackedInstance").1, size_of::<Instance>());
+    assert_eq!(members(module, "Group").1 as u64, GROUP_BYTES);
+    assert_eq!(u64::from(members(module, "Tally").0[4].offset), TALLY_HEADER_BYTES);
+    for (name, value) in [("BIN", BIN), ("SEGMENT", SEGMENT), ("CHUNK", CHUNK)] {
+        assert_eq!(constant(module, name), f64::from(value), "{name}");
+    }
 }
 
 #[test]

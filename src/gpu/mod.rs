@@ -13,5 +13,5 @@ pub(crate) use self::binding::{Binding, bind_group, bind_sampled, layout, sample
 pub(crate) use self::buffer::{GrowingBuffer, buffer, max_storage_bytes};
 pub use self::pipeline::Target;
 pub(crate) use self::pipeline::{Fragment, QuadPipelines, compute_pipeline};
-pub(crate) use self::texture::{color_pass, extent, rgba_texture, texture_bytes};
+pub(crate) use self::texture::{color_pass, extent, rgba_texture, texture, texture_bytes};
 pub(crate) use self::uniforms::{Slot, Uniforms};

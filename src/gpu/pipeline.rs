@@ -39,6 +39,11 @@ impl Target {
         if drawable && blends && has_depth && sampled { Ok(()) } else { Err(Error::UnsupportedTarget(self)) }
     }
 
+    /// Whether a picture blended apart and then laid on it looks as if it had been drawn there.
+    pub(crate) fn blends_like_the_atlas(self) -> bool {
+        self.samples == 1 && !self.holds_linear_light()
+    }
+
     fn holds_linear_light(self) -> bool {
         use wgpu::TextureFormat::{Rg11b10Ufloat, Rgba16Float, Rgba32Float};
         self.format.is_srgb() || matches!(self.format, Rgba16Float | Rgba32Float | Rg11b10Ufloat)

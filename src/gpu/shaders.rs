@@ -34,6 +34,17 @@ pub(crate) const SPRITE: Shader =
 pub(crate) const SPRITE_CUSTOM: Shader =
     Shader { name: "custom sprite", groups: &[DRAWING, files!["sprite", "sprite_filters", "sprite_custom"]] };
 
+const COMPOSE: Files = files!["common/view", "compose/job"];
+
+pub(crate) const COMPOSE_MARK: Shader =
+    Shader { name: "compose mark", groups: &[COMPOSE, files!["compose/mark"]] };
+pub(crate) const COMPOSE_LIST: Shader =
+    Shader { name: "compose list", groups: &[COMPOSE, files!["compose/list"]] };
+pub(crate) const COMPOSE_BLEND: Shader =
+    Shader { name: "compose blend", groups: &[COMPOSE, files!["compose/blend"]] };
+pub(crate) const COMPOSE_SHOW: Shader =
+    Shader { name: "compose show", groups: &[COMPOSE, files!["common/color", "compose/show"]] };
+
 pub(crate) const SNOW_QUADS: Shader =
     Shader { name: "snow quads", groups: &[DRAWING, files!["common/disc", "snow/quads"]] };
 

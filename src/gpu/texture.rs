@@ -1,4 +1,4 @@
-//! Textures of four bytes a pixel.
+//! Textures, and passes that draw on them.
 
 use glam::UVec2;
 
@@ -15,13 +15,23 @@ pub(crate) fn rgba_texture(
     size: wgpu::Extent3d,
     usage: wgpu::TextureUsages,
 ) -> wgpu::Texture {
+    texture(device, label, size, wgpu::TextureFormat::Rgba8Unorm, usage)
+}
+
+pub(crate) fn texture(
+    device: &wgpu::Device,
+    label: &str,
+    size: wgpu::Extent3d,
+    format: wgpu::TextureFormat,
+    usage: wgpu::TextureUsages,
+) -> wgpu::Texture {
     device.create_texture(&wgpu::TextureDescriptor {
         label: Some(label),
         size,
         mip_level_count: 1,
         sample_count: 1,
         dimension: wgpu::TextureDimension::D2,
-        format: wgpu::TextureFormat::Rgba8Unorm,
+        format,
         usage,
         view_formats: &[],
     })
@@ -36,7 +46,6 @@ pub(crate) fn color_pass<'a>(
     encoder: &'a mut wgpu::CommandEncoder,
     view: &wgpu::TextureView,
     background: Option<Color>,
-    timestamp_writes: Option<wgpu::RenderPassTimestampWrites<'_>>,
 ) -> wgpu::RenderPass<'a> {
     let load = background.map_or(wgpu::LoadOp::Load, |color| {
         let [r, g, b, a] = color.premultiplied_f32().map(f64::from);
@@ -47,7 +56,6 @@ pub(crate) fn color_pass<'a>(
     encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
         label: Some("frame"),
         color_attachments: &[Some(attachment)],
-        timestamp_writes,
         ..Default::default()
     })
 }

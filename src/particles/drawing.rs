@@ -11,6 +11,7 @@ use glam::UVec2;
 use super::density::Density;
 use super::flakes::{Flake, Flakes};
 use super::{Snow, SnowId};
+use crate::DrawPath;
 use crate::camera::{Scissor, View};
 use crate::gpu::{self, Fragment, QuadPipelines, Slot, Target, Uniforms, shaders};
 
@@ -19,16 +20,6 @@ const MAX_SPLAT_WIDTH: f32 = 32.0;
 /// What splatting saves on one flake, in units of what it costs for one pixel of the target.
 /// A flake's own pixels cost about the same either way. `docs/performance.md` has the break-even.
 const SAVED_PER_FLAKE: f32 = 160.0;
-
-/// How particles are drawn.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum DrawPath {
-    /// Splat in a compute pass when that is faster, judging by count, size and resolution.
-    #[default]
-    Auto,
-    /// Always draw plain instanced quads: the reference for picture and speed.
-    Quads,
-}
 
 /// `Canvas` of `shaders/common/disc.wgsl`.
 #[repr(C)]

@@ -22,7 +22,6 @@ use slotmap::SlotMap;
 pub use self::cover::{
     Cover, MAX_PROBES, MAX_TERRAIN_PIXELS, Obstacle, Report, Settling, Terrain, Viewpoint,
 };
-pub use self::drawing::DrawPath;
 use self::drawing::Drawing;
 use self::kernels::Kernels;
 pub(crate) use self::kernels::WIDE_ATOMICS;
@@ -47,8 +46,6 @@ slotmap::new_key_type! {
 
 /// All snow, falling and lying, and the wind that moves it.
 pub struct Particles {
-    /// How particles are drawn.
-    pub path: DrawPath,
     device: wgpu::Device,
     snowfalls: SlotMap<SnowId, Snowfall>,
     covers: SlotMap<CoverId, Cover>,
@@ -71,7 +68,6 @@ impl Particles {
         atlas: &wgpu::BindGroupLayout,
     ) -> Self {
         Self {
-            path: DrawPath::default(),
             device: device.clone(),
             snowfalls: SlotMap::with_key(),
             covers: SlotMap::with_key(),

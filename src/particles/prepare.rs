@@ -7,7 +7,7 @@ use super::step::Recorder;
 use super::{Cover, Particles, SnowId};
 use crate::camera::Lens;
 use crate::gpu::{Target, Uniforms};
-use crate::{Atlas, Result, Stats};
+use crate::{Atlas, DrawPath, Result, Stats};
 
 impl Particles {
     /// Fails, once, for an obstacle whose picture is gone.
@@ -44,13 +44,14 @@ impl Particles {
         encoder: &mut wgpu::CommandEncoder,
         uniforms: &mut Uniforms,
         atlas: &wgpu::BindGroup,
+        path: DrawPath,
         progress: f32,
     ) {
         for snowfall in self.snowfalls.values_mut() {
             let most = snowfall.settings.iter().map(|snow| snow.count).max().unwrap_or(0);
             snowfall.flakes.reserve(&self.device, encoder, &self.kernels.storage, most);
         }
-        self.drawing.prepare(encoder, uniforms, &self.kernels.storage, self.path);
+        self.drawing.prepare(encoder, uniforms, &self.kernels.storage, path);
         self.record_steps(encoder, uniforms, atlas, progress);
         self.drawing.finish(encoder);
         self.covers.values_mut().for_each(|cover| cover.end_frame(encoder));
@@ -103,6 +104,10 @@ impl Particles {
             }
         }
         self.covers.values_mut().for_each(|cover| cover.take_census(recorder, self.latest.tick));
+    }
+
+    pub(crate) fn has_work(&self) -> bool {
+        self.flake_count() > 0 || !self.covers.is_empty()
     }
 
     pub(crate) fn render(&self, pass: &mut wgpu::RenderPass<'_>, uniforms: &Uniforms, layer: usize) {

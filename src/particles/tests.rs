@@ -5,7 +5,7 @@ use glam::{UVec2, Vec2, uvec2, vec2};
 use super::flakes::Flake;
 use super::*;
 use crate::app::{Gpu, GpuOptions};
-use crate::{Camera, Frame, Rect, Renderer};
+use crate::{Camera, DrawPath, Frame, Rect, Renderer};
 
 const AREA: Rect = Rect::new(-300.0, 100.0, 2000.0, 1000.0);
 const TARGET: UVec2 = uvec2(320, 200);
@@ -290,7 +290,7 @@ fn the_last_flake_moves_past_every_default_limit() {
     // More than one 128 MiB binding, and more than 65,535 workgroups of 256.
     let count = 65_535 * 256 + 1;
     let mut air = Air::new(Snow { drift: Between::exactly(60.0), ..floating(count) }, Wind::default());
-    air.renderer.particles.path = DrawPath::Quads;
+    air.renderer.path = DrawPath::Quads;
     let (before, after) = (air.after(0), air.after(1));
     assert_eq!(after.len(), count as usize);
     assert_even(&after, AREA.size, 0.02);

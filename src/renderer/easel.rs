@@ -40,7 +40,7 @@ impl Easel {
         if background.is_none() {
             encoder.copy_texture_to_texture(atlas.copy_info(picture), spare, gpu::extent(size));
         }
-        let mut pass = gpu::color_pass(encoder, &self.view, background, None);
+        let mut pass = gpu::color_pass(encoder, &self.view, background);
         pass.set_viewport(0.0, 0.0, size.x as f32, size.y as f32, 0.0, 1.0);
         draw(&mut pass);
         drop(pass);

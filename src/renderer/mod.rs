@@ -2,36 +2,21 @@
 
 mod easel;
 mod plan;
+mod stats;
 
 use std::ops::Range;
 
 use self::easel::Easel;
 use self::plan::{Draw, Shading};
+pub use self::stats::{Pass, Stats};
 use crate::camera::Scissor;
 use crate::error::check_limit;
 use crate::frame::Painting;
 use crate::gpu::Uniforms;
 use crate::particles::WIDE_ATOMICS;
 use crate::sprite::SpriteBatch;
-use crate::{Atlas, Batches, Error, Frame, Particles, Result, Shaders, Target};
-
-/// Figures of one frame.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Stats {
-    /// Draw calls, those of paintings included.
-    pub draw_calls: u32,
-    /// Sprites drawn, tiles and glyphs included.
-    pub sprites: u32,
-    /// Flakes drawn as instanced quads.
-    pub quad_flakes: u64,
-    /// Flakes drawn by splatting.
-    pub splatted_flakes: u64,
-    /// The size of all the renderer's buffers and textures.
-    pub gpu_bytes: u64,
-    /// What was sent to the GPU: sprites, changes to batches, uniforms and new pictures.
-    pub uploaded_bytes: u64,
-}
+use crate::sprite::compose::Composer;
+use crate::{Atlas, Batches, DrawPath, Error, Frame, Particles, Result, Shaders, Target};
 
 /// Draws sprites and particles inside someone else's device and render pass.
 ///
@@ -45,10 +30,13 @@ pub struct Renderer {
     pub shaders: Shaders,
     /// Snow and wind.
     pub particles: Particles,
+    /// How sprites and particles are drawn.
+    pub path: DrawPath,
     queue: wgpu::Queue,
     max_target_side: u32,
     uniforms: Uniforms,
     sprites: SpriteBatch,
+    composer: Composer,
     target: Target,
     easel: Easel,
     /// The frame's own draws, and after them those of its paintings.
@@ -84,11 +72,13 @@ impl Renderer {
         let layouts = [&uniforms.layout, &atlas.layout];
         Ok(Self {
             sprites: SpriteBatch::new(device, layouts),
+            composer: Composer::new(device, layouts),
             batches: Batches::new(device),
             shaders: Shaders::new(device, layouts),
             particles: Particles::new(device, &uniforms.layout, &atlas.layout),
             atlas,
             uniforms,
+            path: DrawPath::default(),
             queue: queue.clone(),
             max_target_side: limits.max_texture_dimension_2d,
             target,
@@ -110,17 +100,42 @@ impl Renderer {
     /// can hold, it paints on a built-in picture, or it names anything that was removed. Nothing is
     /// recorded or drawn then.
     pub fn prepare(&mut self, encoder: &mut wgpu::CommandEncoder, frame: &Frame) -> Result<Stats> {
+        self.prepare_passes(encoder, frame, |_, _| {})
+    }
+
+    /// [`Self::prepare`], calling `recorded` after each pass that the frame has.
+    pub(crate) fn prepare_passes(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        frame: &Frame,
+        mut recorded: impl FnMut(&mut wgpu::CommandEncoder, Pass),
+    ) -> Result<Stats> {
         self.plan(frame).inspect_err(|_| self.frame_draws = 0)?;
         let mut uploaded = size_of_val(&frame.sprites[..]);
         uploaded += self.atlas.prepare(&self.queue, encoder);
         uploaded += self.batches.prepare(&self.queue, encoder);
-        self.particles.prepare(encoder, &mut self.uniforms, &self.atlas.bind_group, frame.progress());
-        uploaded += self.uniforms.upload(&self.queue);
+        self.particles.prepare(
+            encoder,
+            &mut self.uniforms,
+            &self.atlas.bind_group,
+            self.path,
+            frame.progress(),
+        );
+        if self.particles.has_work() {
+            recorded(encoder, Pass::Particles);
+        }
         for (&Painting { picture, background, .. }, draws) in frame.paintings.iter().zip(&self.painting_draws)
         {
             self.easel
                 .paint(encoder, &self.atlas, picture, background, |pass| self.draw(pass, draws.clone()));
         }
+        if !frame.paintings.is_empty() {
+            recorded(encoder, Pass::Paint);
+        }
+        if self.composer.record(encoder, &mut self.uniforms, &self.atlas.bind_group) {
+            recorded(encoder, Pass::Compose);
+        }
+        uploaded += self.uniforms.upload(&self.queue);
         Ok(self.stats(uploaded))
     }
 
@@ -139,6 +154,10 @@ impl Renderer {
                 Draw::Sprites { view, buffer, run, shading } => {
                     match shading {
                         Shading::Plain(pipeline) => pass.set_pipeline(pipeline),
+                        Shading::Composed(composed, pipeline) => {
+                            composed.render_layer(pass, &self.uniforms);
+                            pass.set_pipeline(pipeline);
+                        }
                         Shading::Custom { pipeline, params } => {
                             pass.set_pipeline(pipeline);
                             self.uniforms.bind(pass, 2, *params);
@@ -146,7 +165,11 @@ impl Renderer {
                         Shading::WithCaps(cover) => cover.bind_for_caps(pass, &self.uniforms),
                     }
                     self.uniforms.bind(pass, 0, *view);
-                    SpriteBatch::render(pass, &self.atlas.bind_group, buffer, run.clone());
+                    SpriteBatch::bind(pass, &self.atlas.bind_group, buffer, run.start);
+                    match shading {
+                        Shading::Composed(composed, _) => composed.render_quads(pass),
+                        _ => pass.draw(0..4, 0..run.len() as u32),
+                    }
                 }
                 Draw::Cover(cover) => cover.render(pass, &self.uniforms),
                 Draw::Particles { layer } => self.particles.render(pass, &self.uniforms, *layer),
@@ -158,12 +181,15 @@ impl Renderer {
         let gpu_bytes = self.atlas.gpu_bytes()
             + self.sprites.buffer().size()
             + self.batches.gpu_bytes()
+            + self.composer.gpu_bytes()
             + self.easel.gpu_bytes()
             + self.uniforms.gpu_bytes();
         let mut stats = Stats { gpu_bytes, uploaded_bytes: uploaded_bytes as u64, ..Stats::default() };
         for draw in &self.draws {
             stats.draw_calls += u32::from(matches!(draw, Draw::Sprites { .. } | Draw::Cover(_)));
-            if let Draw::Sprites { run, .. } = draw {
+            if let Draw::Sprites { run, shading, .. } = draw {
+                stats.composed_sprites +=
+                    if matches!(shading, Shading::Composed(..)) { run.len() as u32 } else { 0 };
                 stats.sprites = stats.sprites.saturating_add(run.len() as u32);
             }
         }

@@ -8,11 +8,11 @@ use super::Renderer;
 use super::easel::Easel;
 use crate::camera::Scissor;
 use crate::error::{check_range, check_size};
-use crate::frame::Command;
+use crate::frame::{Command, Painting};
 use crate::gpu::Slot;
 use crate::particles::cover::drawing::CoverDraw;
-use crate::sprite::{SpriteBatch, Style};
-use crate::{Camera, Frame, Rect, Result, ShaderId, Shaders, Target};
+use crate::sprite::compose::{ComposeDraw, Source};
+use crate::{Camera, DrawPath, Frame, Rect, Result};
 
 /// One step of a render pass. It owns its handles, so it outlives the removal of what it draws.
 pub(super) enum Draw {
@@ -24,7 +24,12 @@ pub(super) enum Draw {
 
 pub(super) enum Shading {
     Plain(wgpu::RenderPipeline),
-    Custom { pipeline: wgpu::RenderPipeline, params: Slot },
+    /// The pipeline is for when the GPU gives up on composing.
+    Composed(ComposeDraw, wgpu::RenderPipeline),
+    Custom {
+        pipeline: wgpu::RenderPipeline,
+        params: Slot,
+    },
     WithCaps(CoverDraw),
 }
 
@@ -37,28 +42,52 @@ impl Renderer {
         self.draws.clear();
         self.painting_draws.clear();
         self.uniforms.clear();
+        self.composer.begin_frame();
         self.particles.begin_frame(&self.atlas)?;
 
         // The frame is drawn last but planned first, since snow follows the first camera to show it.
-        self.frame_draws = self.plan_pass(&frame.commands, self.target, frame.size())?.end;
+        self.frame_draws = self.plan_pass(frame, None)?.end;
         for painting in &frame.paintings {
             self.atlas.editable(painting.picture)?;
-            let (commands, size) = (&frame.painted[painting.commands.clone()], painting.picture.size());
-            let draws = self.plan_pass(commands, Easel::TARGET, size)?;
+            let draws = self.plan_pass(frame, Some(painting))?;
             self.painting_draws.push(draws);
-            self.easel.reserve(size);
+            self.easel.reserve(painting.picture.size());
         }
         Ok(())
     }
 
     /// Returns which of the draws are this pass's.
-    fn plan_pass(&mut self, commands: &[Command], target: Target, size: UVec2) -> Result<Range<usize>> {
+    fn plan_pass(&mut self, frame: &Frame, painting: Option<&Painting>) -> Result<Range<usize>> {
+        let (commands, target, size) = match painting {
+            Some(Painting { picture, commands, .. }) => {
+                (&frame.painted[commands.clone()], Easel::TARGET, picture.size())
+            }
+            None => (&frame.commands[..], self.target, frame.size()),
+        };
+        // Composing reads the atlas after all paintings, so it is not for them.
+        let may_compose = painting.is_none() && self.path == DrawPath::Auto;
         let first = self.draws.len();
         let whole_pass = Scissor { min: UVec2::ZERO, size };
         let mut lens = Camera::screen(size, 1.0).lens(size);
         let mut view = self.uniforms.push(&lens.view);
         let (mut scissor, mut custom) = (whole_pass, None);
         for command in commands {
+            let mut plan_run = |source: Source<'_>| {
+                let (run, buffer) = (source.run.range.clone(), source.buffer.clone());
+                let shading = if let Some((id, params)) = custom {
+                    Shading::Custom { pipeline: self.shaders.pipeline(id, target, source.run.style)?, params }
+                } else {
+                    let pipeline = self.sprites.pipeline(target, source.run.style);
+                    let composed = may_compose
+                        .then(|| self.composer.plan(&mut self.uniforms, &source, lens.view, scissor, target));
+                    match composed.flatten() {
+                        Some(composed) => Shading::Composed(composed, pipeline),
+                        None => Shading::Plain(pipeline),
+                    }
+                };
+                self.draws.push(Draw::Sprites { view, buffer, run, shading });
+                Result::<()>::Ok(())
+            };
             match command {
                 Command::Camera(camera) => {
                     camera.check()?;
@@ -75,29 +104,17 @@ impl Renderer {
                 Command::Shader(shader) => {
                     custom = shader.map(|(id, params)| (id, self.uniforms.push(&params)))
                 }
-                Command::Sprites { run, style, caps } => {
-                    let shading = match caps {
-                        Some(id) => Shading::WithCaps(self.particles.cover(*id)?.plan_caps(
-                            &mut self.uniforms,
-                            lens.view,
-                            target,
-                        )),
-                        None => shading(&self.sprites, &self.shaders, custom, target, *style)?,
-                    };
-                    let buffer = self.sprites.buffer().clone();
-                    self.draws.push(Draw::Sprites { view, buffer, run: run.clone(), shading });
+                Command::Sprites { run, caps: None } => {
+                    plan_run(Source { instances: &frame.sprites, buffer: self.sprites.buffer(), run })?;
+                }
+                Command::Sprites { run, caps: Some(id) } => {
+                    let caps = self.particles.cover(*id)?.plan_caps(&mut self.uniforms, lens.view, target);
+                    let (buffer, run) = (self.sprites.buffer().clone(), run.range.clone());
+                    self.draws.push(Draw::Sprites { view, buffer, run, shading: Shading::WithCaps(caps) });
                 }
                 Command::Batch(id) => {
-                    let (buffer, runs) = self.batches.show(*id, &self.atlas)?;
-                    for (style, run) in runs {
-                        let shading = shading(&self.sprites, &self.shaders, custom, target, *style)?;
-                        self.draws.push(Draw::Sprites {
-                            view,
-                            buffer: buffer.clone(),
-                            run: run.clone(),
-                            shading,
-                        });
-                    }
+                    let (instances, buffer, runs) = self.batches.show(*id, &self.atlas)?;
+                    runs.iter().try_for_each(|run| plan_run(Source { instances, buffer, run }))?;
                 }
                 Command::Cover(id) => {
                     let cover = self.particles.cover(*id)?.plan_alone(&mut self.uniforms, lens.view, target);
@@ -119,17 +136,4 @@ impl Renderer {
             self.draws.push(Draw::Scissor(next));
         }
     }
-}
-
-fn shading(
-    sprites: &SpriteBatch,
-    shaders: &Shaders,
-    custom: Option<(ShaderId, Slot)>,
-    target: Target,
-    style: Style,
-) -> Result<Shading> {
-    Ok(match custom {
-        Some((id, params)) => Shading::Custom { pipeline: shaders.pipeline(id, target, style)?, params },
-        None => Shading::Plain(sprites.pipeline(target, style)),
-    })
 }

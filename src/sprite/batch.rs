@@ -4,8 +4,6 @@
 //! (`shaders/sprite.wgsl`) makes a quad's four corners from the vertex index. Every picture is in
 //! the one atlas, so any run of sprites is a single draw.
 
-use std::ops::Range;
-
 use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
 
@@ -40,6 +38,15 @@ impl Instance {
         ],
     };
 
+    /// Storage is for the fast path in `compose`.
+    pub const USAGE: wgpu::BufferUsages = wgpu::BufferUsages::VERTEX.union(wgpu::BufferUsages::STORAGE);
+
+    /// Whether it adds light, as a colour with no alpha does.
+    #[inline]
+    pub fn adds(&self) -> bool {
+        self.tint[3] == 0 && self.tint != [0; 4]
+    }
+
     /// Refuses more instances than `buffer` can grow to hold.
     pub fn check_room(what: &'static str, count: usize, buffer: &GrowingBuffer) -> Result<()> {
         check_count(what, count as u64, 0, buffer.max_bytes() / size_of::<Self>() as u64)
@@ -61,7 +68,7 @@ impl SpriteBatch {
                 &layouts.map(Some),
                 Some(Instance::LAYOUT),
             ),
-            instances: GrowingBuffer::new(device, "sprites", wgpu::BufferUsages::VERTEX),
+            instances: GrowingBuffer::new(device, "sprites", Instance::USAGE),
         }
     }
 
@@ -80,15 +87,9 @@ impl SpriteBatch {
         self.instances.buffer()
     }
 
-    /// Draws a run of the instances in `buffer`. The pipeline is set, and the view bound as group 0.
-    pub fn render(
-        pass: &mut wgpu::RenderPass<'_>,
-        atlas: &wgpu::BindGroup,
-        buffer: &wgpu::Buffer,
-        run: Range<u32>,
-    ) {
+    /// Sets the pass up to draw the instances in `buffer` from `first` on. Then each is `draw(0..4, …)`.
+    pub fn bind(pass: &mut wgpu::RenderPass<'_>, atlas: &wgpu::BindGroup, buffer: &wgpu::Buffer, first: u32) {
         pass.set_bind_group(1, atlas, &[]);
-        pass.set_vertex_buffer(0, buffer.slice(..));
-        pass.draw(0..4, run);
+        pass.set_vertex_buffer(0, buffer.slice(u64::from(first) * Instance::LAYOUT.array_stride..));
     }
 }

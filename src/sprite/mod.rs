@@ -1,6 +1,7 @@
 //! Sprites: what a game says about one, and the batch that draws them all.
 
 mod batch;
+pub(crate) mod compose;
 mod custom;
 mod retained;
 mod shapes;
@@ -14,8 +15,8 @@ pub(crate) use self::batch::{Instance, SpriteBatch};
 pub use self::custom::{ShaderId, Shaders};
 pub use self::retained::{Batch, BatchId, Batches};
 pub use self::shapes::NineSlice;
-pub(crate) use self::style::Style;
 pub use self::style::{Blend, Filter};
+pub(crate) use self::style::{Run, Style};
 use crate::atlas::EntryId;
 use crate::{Color, Picture};
 

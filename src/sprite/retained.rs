@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use slotmap::SlotMap;
 
-use super::{Instance, Sprite, Style};
+use super::{Instance, Run, Sprite, Style};
 use crate::atlas::EntryId;
 use crate::error::check_count;
 use crate::gpu::GrowingBuffer;
@@ -16,9 +16,6 @@ use crate::{Atlas, Error, Result};
 const STRIDE: usize = size_of::<Instance>();
 /// Changes this close go up with the sprites between them, which costs less than another copy.
 const MAX_GAP: usize = 16;
-
-/// Sprites that share a draw call.
-type Run = (Style, Range<u32>);
 
 slotmap::new_key_type! {
     /// Names a [`Batch`] in the [`Batches`] that made it.
@@ -79,10 +76,11 @@ impl Batch {
             self.len() as u64,
         )?;
         let (instance, look) = (sprite.instance(), (sprite.style(), sprite.entry()));
-        if std::mem::replace(&mut self.instances[index], instance) != instance {
+        let old = std::mem::replace(&mut self.instances[index], instance);
+        if old != instance {
             self.changed[index / 64] |= 1 << (index % 64);
         }
-        if std::mem::replace(&mut self.looks[index], look) != look {
+        if std::mem::replace(&mut self.looks[index], look) != look || old.adds() != instance.adds() {
             self.surveyed = None;
         }
         Ok(())
@@ -99,8 +97,9 @@ impl Batch {
         self.looks.iter().try_for_each(|&(_, entry)| atlas.check(entry))?;
         self.runs.clear();
         for run in self.looks.chunk_by(|one, next| one.0 == next.0) {
-            let start = self.runs.last().map_or(0, |(_, run)| run.end);
-            self.runs.push((run[0].0, start..start + run.len() as u32));
+            let start = self.runs.last().map_or(0, |run| run.range.end);
+            let adds = self.instances[start as usize..][..run.len()].iter().any(Instance::adds);
+            self.runs.push(Run { range: start..start + run.len() as u32, style: run[0].0, adds });
         }
         self.surveyed = Some(atlas.removals);
         Ok(())
@@ -155,7 +154,7 @@ impl Batches {
             runs: Vec::new(),
             surveyed: None,
             shown: false,
-            buffer: GrowingBuffer::new(&self.device, "batch", wgpu::BufferUsages::VERTEX),
+            buffer: GrowingBuffer::new(&self.device, "batch", Instance::USAGE),
         };
         sprites.into_iter().try_for_each(|sprite| batch.push(sprite).map(drop))?;
         Ok(self.batches.insert(batch))
@@ -174,8 +173,12 @@ impl Batches {
         self.batches.remove(id);
     }
 
-    /// Adds a batch to the frame. Returns the buffer that it will be in, and its draws.
-    pub(crate) fn show(&mut self, id: BatchId, atlas: &Atlas) -> Result<(&wgpu::Buffer, &[Run])> {
+    /// Adds a batch to the frame. Returns its instances, the buffer that they will be in, and its draws.
+    pub(crate) fn show(
+        &mut self,
+        id: BatchId,
+        atlas: &Atlas,
+    ) -> Result<(&[Instance], &wgpu::Buffer, &[Run])> {
         let batch = self.get(id)?;
         if batch.surveyed != Some(atlas.removals) {
             batch.survey(atlas)?;
@@ -184,7 +187,7 @@ impl Batches {
             batch.changed.fill(u64::MAX);
         }
         batch.shown = true;
-        Ok((batch.buffer.buffer(), &batch.runs))
+        Ok((&batch.instances, batch.buffer.buffer(), &batch.runs))
     }
 
     /// Brings the frame's batches up to date. Returns how many bytes that took.

@@ -1,5 +1,7 @@
 //! How a sprite is sampled and blended.
 
+use std::ops::Range;
+
 use crate::gpu::Fragment;
 
 /// How a sprite's colour meets what is beneath it.
@@ -31,6 +33,23 @@ pub enum Filter {
 pub(crate) struct Style {
     pub multiplies: bool,
     pub filter: Filter,
+}
+
+/// Sprites in a row that share a draw call.
+#[derive(Clone, Debug)]
+pub(crate) struct Run {
+    pub range: Range<u32>,
+    pub style: Style,
+    /// Whether any of them adds light.
+    pub adds: bool,
+}
+
+impl Run {
+    /// Whether blending it from the front gives the same picture. Added light would not, since the
+    /// target clips it at white before anything covers it.
+    pub fn can_be_composed(&self) -> bool {
+        self.style == Style::default() && !self.adds
+    }
 }
 
 impl Style {

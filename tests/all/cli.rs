@@ -168,37 +168,10 @@ fn the_sprites_workload_follows_its_flags() {
 }
 
 #[test]
-fn bench_reports_frame_times_as_text_and_json() {
-    let folder = Folder::new();
-    let line = "bench snow --size 320x200 --flakes 10k --frames 7 --warmup 1";
-    let result: Value = serde_json::from_str(&folder.run(&format!("{line} --json -"))).unwrap();
-    for (key, value) in
-        [("version", json!(1)), ("scene", json!("snow")), ("frames", json!(7)), ("draw_calls", json!(1))]
-    {
-        assert_eq!(result[key], value);
-    }
-    assert!(
-        ["name", "backend", "driver", "device_type"].iter().all(|key| result["adapter"][key].is_string())
-    );
-    assert!(result["gpu_bytes"].as_u64().unwrap() > 160_000);
-    for series in ["frame_ms", "cpu_ms", "gpu_ms"]
-        .map(|key| &result[key])
-        .into_iter()
-        .filter(|series| !series.is_null())
-    {
-        let [mean, p50, p95, p99, max] =
-            ["mean", "p50", "p95", "p99", "max"].map(|key| series[key].as_f64().unwrap());
-        assert!(0.0 < p50 && p50 <= p95 && p95 <= p99 && p99 <= max && mean <= max);
-    }
-    assert!(result["cpu_ms"]["mean"].as_f64().unwrap() < result["frame_ms"]["mean"].as_f64().unwrap());
-
-    assert!(folder.run(&format!("{line} --json result.json")).contains("median"));
-    assert!(std::fs::read_to_string(folder.path("result.json")).unwrap().contains("\"frame_ms\""));
-    assert!(folder.run("adapters").contains(result["adapter"]["name"].as_str().unwrap()));
-    assert!(folder.run("completions bash").contains("--flake-size"));
+fn completions_name_the_flags() {
+    assert!(Folder::new().run("completions bash").contains("--flake-size"));
 }
 
-#[cfg(target_os = "linux")]
 #[test]
 fn with_no_display_it_says_so_measures_and_overwrites_nothing() {
     let folder = Folder::new();

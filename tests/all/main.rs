@@ -5,7 +5,9 @@
 mod atlas;
 mod bad_input;
 mod batches;
+mod bench;
 mod cli;
+mod compose;
 mod cover;
 mod fonts;
 mod games;

@@ -40,7 +40,7 @@ fn add(rig: &mut Rig, snow: Snow) -> SnowId {
 /// The frame splatted, then as quads.
 fn both_paths(rig: &mut Rig, fill: impl Fn(&mut Frame)) -> [RgbaImage; 2] {
     [DrawPath::Auto, DrawPath::Quads].map(|path| {
-        rig.renderer.particles.path = path;
+        rig.renderer.path = path;
         let picture = rig.draw(&fill);
         assert_eq!(rig.stats.splatted_flakes > 0, path == DrawPath::Auto);
         picture

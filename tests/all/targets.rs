@@ -48,7 +48,7 @@ fn an_opaque_colour_is_the_same_on_every_target() {
         let mut pictures =
             vec![rig.draw_bytes(|frame| frame.sprite(Sprite::rect(everywhere).tint(TEAL))).unwrap()];
         for path in [DrawPath::Auto, DrawPath::Quads] {
-            rig.renderer.particles.path = path;
+            rig.renderer.path = path;
             pictures.push(rig.draw_bytes(|frame| frame.particles(snow)).unwrap());
         }
         for found in pictures.iter().map(|bytes| shown(target.format, bytes)) {

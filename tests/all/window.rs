@@ -24,6 +24,25 @@ impl Drop for Guard {
     }
 }
 
+/// An X server that keeps its screen in a new folder, and its `DISPLAY`.
+fn start_server() -> (Folder, Guard, String) {
+    let folder = Folder::new();
+    let mut server = Command::new("Xvfb");
+    server.args([
+        "-displayfd",
+        "1",
+        "-noreset",
+        "-screen",
+        "0",
+        &format!("{}x{}x24", SCREEN.0, SCREEN.1),
+        "-fbdir",
+    ]);
+    let server = server.arg(folder.path("")).stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
+    let mut server = Guard(server.expect("Xvfb is missing; scripts/test installs it"));
+    let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+    (folder, server, format!(":{number}"))
+}
+
 struct Desktop {
     app: Guard,
     window: String,
@@ -34,22 +53,7 @@ struct Desktop {
 
 impl Desktop {
     fn open(scene: &str, flags: &str, scale_factor: &str) -> Self {
-        let folder = Folder::new();
-        let mut server = Command::new("Xvfb");
-        server.args([
-            "-displayfd",
-            "1",
-            "-noreset",
-            "-screen",
-            "0",
-            &format!("{}x{}x24", SCREEN.0, SCREEN.1),
-            "-fbdir",
-        ]);
-        let server = server.arg(folder.path("")).stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
-        let mut server = Guard(server.expect("Xvfb is missing; scripts/test installs it"));
-        let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        let display = format!(":{number}");
-
+        let (folder, server, display) = start_server();
         let mut app = folder.command(&format!("{scene} {flags}"));
         let app =
             Guard(app.env("DISPLAY", &display).env("WINIT_X11_SCALE_FACTOR", scale_factor).spawn().unwrap());
@@ -182,4 +186,51 @@ fn each_game_follows_the_arrows_in_a_window() {
         desktop.xdotool(&format!("keyup {key}"));
         desktop.escape();
     }
+}
+
+#[test]
+fn the_tools_pause_step_take_a_screenshot_and_open_an_overlay() {
+    let mut desktop = Desktop::open("snow", "--size 640x600 --flakes 3k", "1");
+    desktop.until("snow shows", |desktop| desktop.brightness(0..640, 0..560) > 0.03);
+    // Above the caption, whose frame time goes on changing.
+    let snow = |desktop: &mut Desktop| desktop.screen()[..SCREEN.0 * 560].to_vec();
+    let still = |desktop: &mut Desktop| {
+        let before = snow(desktop);
+        desktop.xdotool("sleep 0.4");
+        before == snow(desktop)
+    };
+    desktop.xdotool("key F5");
+    desktop.until("it pauses", still);
+    let paused = snow(&mut desktop);
+    desktop.xdotool("key F6");
+    desktop.until("it makes one step", |desktop| snow(desktop) != paused && still(desktop));
+
+    desktop.xdotool("key F12");
+    let path = desktop.folder.path("snowdrift-snow.png");
+    desktop.until("a screenshot is saved", |_| snowdrift::image::open(&path).is_ok());
+    let (shot, screen) = (snowdrift::image::open(&path).unwrap().into_rgb8(), desktop.screen());
+    assert!(
+        shot.enumerate_pixels()
+            .take(640 * 560)
+            .all(|(x, y, pixel)| pixel.0 == screen[y as usize * SCREEN.0 + x as usize])
+    );
+
+    desktop.xdotool("key F3");
+    let grey = |desktop: &mut Desktop| desktop.share(20..280, 20..300, |[red, ..]| (5..80).contains(&red));
+    desktop.until("the overlay opens", |desktop| grey(desktop) > 0.6);
+    desktop.xdotool("key F3");
+    desktop.until("it closes", |desktop| grey(desktop) < 0.3);
+    desktop.escape();
+}
+
+#[test]
+fn bench_measures_in_a_window_and_closes_it() {
+    let (folder, _server, display) = start_server();
+    let mut bench = folder
+        .command("bench room --window --size 320x200 --frames 12 --warmup 3 --hold space@0..2 --json -");
+    let output = bench.env("DISPLAY", display).env("WINIT_X11_SCALE_FACTOR", "1.25").output().unwrap();
+    let result: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert!(output.status.success() && result["settings"]["window"] == true && result["partial"] == false);
+    assert_eq!([&result["frames"], &result["settings"]["width"]], [12, 400]);
+    assert!(result["cpu_ms"]["p50"].as_f64() < result["frame_ms"]["p50"].as_f64());
 }

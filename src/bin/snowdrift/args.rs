@@ -26,8 +26,12 @@ pub struct Args {
 pub enum Command {
     /// Save a picture or an animation of a scene, with no window
     Render(RenderArgs),
-    /// Measure a scene's frame times, with no window
+    /// Measure frame times: of one scene, of several counts, or of every workload
     Bench(BenchArgs),
+    /// Find the largest count whose 99th-percentile frame holds a frame rate
+    Stress(StressArgs),
+    /// Compare two results of `bench --json`; exit with 1 on a slowdown
+    Compare(CompareArgs),
     /// List the scenes
     Scenes,
     /// List the GPU adapters
@@ -78,17 +82,75 @@ pub struct RenderArgs {
 pub struct BenchArgs {
     #[command(flatten)]
     pub scene: SceneArgs,
-    /// Frames to measure
-    #[arg(long, value_name = "N", default_value = "120", value_parser = parse::frames, allow_negative_numbers = true)]
-    pub frames: u32,
+    /// Measure every workload, small and large
+    #[arg(long, conflicts_with_all = ["subject", "counts", "window", "flakes", "sprites", "npcs", "map_size"])]
+    pub suite: bool,
+    /// Measure the scene with each of these numbers of flakes, sprites or whatever it counts: 10k,100k,1M
+    #[arg(long, value_name = "LIST", value_parser = parse::counts, conflicts_with = "window")]
+    pub counts: Option<parse::Counts>,
+    /// Frames to measure [default: 120; 30 with --suite]
+    #[arg(long, value_name = "N", value_parser = parse::frames, allow_negative_numbers = true)]
+    pub frames: Option<u32>,
     /// Frames to draw first, unmeasured
     #[arg(long, value_name = "N", default_value = "10", value_parser = parse::ticks, allow_negative_numbers = true)]
     pub warmup: u32,
+    /// Measure it all this many times, so that `compare` sees the noise between runs
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..=1000), conflicts_with = "window", allow_negative_numbers = true)]
+    pub rounds: u32,
+    /// Measure in a window, from one frame's presentation to the next
+    #[arg(long)]
+    pub window: bool,
+    /// With --window: wait for the display between frames
+    #[arg(long, default_value = "off")]
+    pub vsync: Switch,
     #[command(flatten)]
     pub script: ScriptArgs,
+    #[command(flatten)]
+    pub outputs: OutputArgs,
+}
+
+#[derive(clap::Args)]
+pub struct StressArgs {
+    #[command(flatten)]
+    pub scene: SceneArgs,
+    /// The frame rate to hold
+    #[arg(long, value_name = "N", default_value = "60", value_parser = parse::fps, allow_hyphen_values = true)]
+    pub fps: f64,
+    /// Frames to measure at each count
+    #[arg(long, value_name = "N", default_value = "100", value_parser = parse::frames, allow_negative_numbers = true)]
+    pub frames: u32,
+    /// Frames to draw first at each count, unmeasured
+    #[arg(long, value_name = "N", default_value = "5", value_parser = parse::ticks, allow_negative_numbers = true)]
+    pub warmup: u32,
+    /// The most GPU memory to give to what is counted
+    #[arg(long, value_name = "GB", default_value = "4", value_parser = parse::gigabytes, allow_hyphen_values = true)]
+    pub memory: f64,
+    #[command(flatten)]
+    pub outputs: OutputArgs,
+}
+
+#[derive(clap::Args)]
+pub struct CompareArgs {
+    /// The earlier result
+    pub old: PathBuf,
+    /// The later result
+    pub new: PathBuf,
+    /// Slowdowns of up to this many percent pass
+    #[arg(long, value_name = "PERCENT", default_value = "5", value_parser = parse::percent, allow_hyphen_values = true)]
+    pub threshold: f64,
+}
+
+#[derive(clap::Args)]
+pub struct OutputArgs {
     /// Save the result as JSON; - is standard output
     #[arg(long, value_name = "FILE")]
     pub json: Option<PathBuf>,
+    /// Save every frame's times as CSV
+    #[arg(long, value_name = "FILE")]
+    pub csv: Option<PathBuf>,
+    /// Save a report with charts, as one HTML file
+    #[arg(long, value_name = "FILE")]
+    pub report: Option<PathBuf>,
 }
 
 #[derive(clap::Args)]
@@ -126,7 +188,7 @@ pub struct SceneArgs {
     /// For the tiles workload: the map's size in cells
     #[arg(long, value_name = "WxH", default_value = "4096x4096", value_parser = parse::size, allow_hyphen_values = true)]
     pub map_size: UVec2,
-    /// How to draw snow
+    /// How to draw snow and sprites
     #[arg(long, default_value = "auto")]
     pub path: PathChoice,
     #[command(flatten)]
@@ -216,7 +278,7 @@ pub enum Switch {
 #[derive(Clone, Copy, ValueEnum, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum PathChoice {
-    /// Splat in a compute pass when that is faster
+    /// Use compute passes when that is faster
     Auto,
     /// Plain instanced quads, the reference for picture and speed
     Quads,

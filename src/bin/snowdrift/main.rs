@@ -22,6 +22,8 @@ fn main() -> ExitCode {
         None => commands::play::run(&args.play),
         Some(Command::Render(args)) => commands::render::run(&args),
         Some(Command::Bench(args)) => commands::bench::run(&args),
+        Some(Command::Stress(args)) => commands::stress::run(&args),
+        Some(Command::Compare(args)) => commands::compare::run(&args),
         Some(Command::Scenes) => commands::list::scenes(),
         Some(Command::Adapters(args)) => commands::list::adapters(&args),
         Some(Command::Completions { shell }) => commands::list::completions(shell),

@@ -41,8 +41,10 @@ impl Output {
         Ok(Self::File(target))
     }
 
-    pub fn is_same_file(&self, other: &Self) -> bool {
-        matches!((self, other), (Self::File(one), Self::File(other)) if one == other)
+    /// Whether writing both would lose or garble one.
+    pub fn is_same_place(&self, other: &Self) -> bool {
+        matches!((self, other), (Self::Stdout, Self::Stdout))
+            || matches!((self, other), (Self::File(one), Self::File(other)) if one == other)
     }
 
     pub fn write(&self, bytes: &[u8]) -> Result<()> {

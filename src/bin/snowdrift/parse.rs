@@ -10,15 +10,42 @@ type Parsed<T> = Result<T, String>;
 
 /// Nearly two days of play at 60 ticks a second.
 const MAX_TICKS: u32 = 10_000_000;
-const MAX_SIDE: u32 = 16_384;
+pub const MAX_SIDE: u32 = 16_384;
+/// As many as a device with the default limits has room for.
+pub const MAX_SPRITES: u32 = 8_000_000;
 
 pub fn flakes(text: &str) -> Parsed<u32> {
     count(text, 0..=MAX_FLAKES)
 }
 
-/// As many as a device with the default limits has room for.
 pub fn sprites(text: &str) -> Parsed<u32> {
-    count(text, 0..=8_000_000)
+    count(text, 0..=MAX_SPRITES)
+}
+
+/// A list of counts.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Counts(pub Vec<u32>);
+
+/// `10k,100k,1M`. A comma parts two counts here, and never the thousands of one.
+pub fn counts(text: &str) -> Parsed<Counts> {
+    let items = || text.split([',', ' ']).filter(|item| !item.is_empty());
+    if items().next().is_none() || items().any(|item| item.len() > 1 && item.starts_with("00")) {
+        return Err("expected counts with commas between them and none inside, such as 10k,100k,1M".into());
+    }
+    items().map(flakes).collect::<Parsed<_>>().map(Counts)
+}
+
+pub fn fps(text: &str) -> Parsed<f64> {
+    number(text, 0.01..=100_000.0)
+}
+
+/// `5` or `5%`.
+pub fn percent(text: &str) -> Parsed<f64> {
+    number(text.trim().trim_end_matches('%'), 0.0..=10_000.0)
+}
+
+pub fn gigabytes(text: &str) -> Parsed<f64> {
+    number(text, 0.0001..=10_000.0)
 }
 
 pub fn fraction(text: &str) -> Parsed<f32> {
@@ -73,6 +100,9 @@ fn count(text: &str, range: RangeInclusive<u32>) -> Parsed<u32> {
             Ok(value as u32)
         }
         Some(_) => Err(format!("must be from {} to {}", range.start(), Grouped((*range.end()).into()))),
+        None if text.contains("k,") || text.contains("m,") => {
+            Err("expected one number; `bench --counts` takes a list".into())
+        }
         None => Err("expected a whole number such as 100000, 100,000, 100k or 1.5M".into()),
     }
 }

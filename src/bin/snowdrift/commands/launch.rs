@@ -3,24 +3,30 @@
 use std::ops::Range;
 
 use anyhow::Result;
-use snowdrift::app::{Key, Offscreen, Settings};
+use snowdrift::app::{Context, Key, Offscreen, Settings};
+use snowdrift::glam::{UVec2, uvec2};
 
 use crate::args::{SceneArgs, Subject, wrong_call};
 use crate::output::Output;
+use crate::parse::Grouped;
 use crate::scenes::{Options, SceneKind, Shell, picture};
 
+const BENCH_SIZE: UVec2 = uvec2(1920, 1080);
+
 /// A scene, with its own values for the flags that were not given.
+#[derive(Clone)]
 pub struct Launch<'a> {
     pub args: &'a SceneArgs,
     /// The scene's name, or the file's.
     pub name: String,
     pub kind: SceneKind,
     pub options: Options,
+    pub held: &'a [(Key, Range<u64>)],
 }
 
 impl<'a> Launch<'a> {
-    pub fn new(args: &'a SceneArgs) -> Result<Self> {
-        let (name, kind, picture) = match &args.subject {
+    pub fn of(subject: &Subject, args: &'a SceneArgs, held: &'a [(Key, Range<u64>)]) -> Result<Self> {
+        let (name, kind, picture) = match subject {
             Subject::Scene(kind) => (kind.name.into(), **kind, None),
             Subject::File(path) => {
                 let (kind, picture) = picture::open(path)?;
@@ -38,7 +44,27 @@ impl<'a> Launch<'a> {
             npcs: args.npcs,
             map_size: args.map_size,
         };
-        Ok(Self { args, name, kind, options })
+        Ok(Self { args, name, kind, options, held })
+    }
+
+    /// The same, with `count` of whatever the scene counts.
+    pub fn with_count(mut self, count: u32) -> Result<Self> {
+        let counted = self.kind.counted;
+        if count > counted.most() {
+            return Err(wrong_call(format!(
+                "{} can have at most {} {}",
+                self.name,
+                Grouped(counted.most().into()),
+                counted.name()
+            )));
+        }
+        self.options.set_count(counted, count);
+        Ok(self)
+    }
+
+    pub fn title(&self) -> String {
+        let counted = self.kind.counted;
+        crate::measure::title(&self.name, self.options.count(counted).into(), counted.name())
     }
 
     pub fn settings(&self) -> Settings {
@@ -52,10 +78,17 @@ impl<'a> Launch<'a> {
         }
     }
 
-    pub fn offscreen(&self, settings: &Settings, held: &[(Key, Range<u64>)]) -> Result<Offscreen<Shell>> {
-        let mut runner =
-            Offscreen::new(settings, |ctx| Shell::new(ctx, &self.kind, &self.options, self.kind.captioned))?;
-        for (key, ticks) in held {
+    pub fn bench_settings(&self) -> Settings {
+        Settings { size: self.args.size.unwrap_or(BENCH_SIZE), ..self.settings() }
+    }
+
+    pub fn shell(&self, ctx: &mut Context<'_>, captioned: bool) -> snowdrift::Result<Shell> {
+        Shell::new(ctx, &self.kind, &self.options, captioned)
+    }
+
+    pub fn offscreen(&self, settings: &Settings) -> snowdrift::Result<Offscreen<Shell>> {
+        let mut runner = Offscreen::new(settings, |ctx| self.shell(ctx, self.kind.captioned))?;
+        for (key, ticks) in self.held {
             runner.hold(*key, ticks.clone());
         }
         Ok(runner)
@@ -64,15 +97,12 @@ impl<'a> Launch<'a> {
 
 impl SceneArgs {
     /// Keeps a result from replacing the file that the scene was read from.
-    pub fn refuse_to_overwrite<'a>(
-        &self,
-        outputs: impl IntoIterator<Item = Option<&'a Output>>,
-    ) -> Result<()> {
+    pub fn refuse_to_overwrite<'a>(&self, outputs: impl IntoIterator<Item = &'a Output>) -> Result<()> {
         let Subject::File(path) = &self.subject else { return Ok(()) };
         let is_input = |output: &Output| {
-            path.canonicalize().is_ok_and(|input| output.is_same_file(&Output::File(input)))
+            path.canonicalize().is_ok_and(|input| output.is_same_place(&Output::File(input)))
         };
-        if outputs.into_iter().flatten().any(is_input) {
+        if outputs.into_iter().any(is_input) {
             return Err(wrong_call(format!(
                 "'{}' is the input; save the result under another name",
                 path.display()

@@ -3,13 +3,13 @@
 use std::io::Write;
 
 use anyhow::Result;
-use snowdrift::app::{self, Settings};
+use snowdrift::app::{Settings, Window};
 use snowdrift::glam::{UVec2, uvec2};
+use snowdrift::image::RgbaImage;
 
 use super::Launch;
 use crate::args::{PlayArgs, Switch};
-use crate::measure::Report;
-use crate::scenes::Shell;
+use crate::measure::{Report, Run};
 use crate::{output, recording};
 
 const WARMUP_WITHOUT_DISPLAY: u32 = 5;
@@ -18,14 +18,20 @@ const FRAMES_WITHOUT_DISPLAY: u32 = 120;
 const ROOMY_WINDOW: UVec2 = uvec2(1280, 720);
 
 pub fn run(args: &PlayArgs) -> Result<()> {
-    let launch = Launch::new(&args.scene)?;
+    let launch = Launch::of(&args.scene.subject, &args.scene, &[])?;
     let own_size = launch.kind.size;
     let size = args
         .scene
         .size
         .unwrap_or((own_size * (ROOMY_WINDOW / own_size).min_element().max(1)).min(ROOMY_WINDOW));
     let settings = Settings { size, vsync: args.vsync == Switch::On, ..launch.settings() };
-    match app::run(&settings, |ctx| Shell::new(ctx, &launch.kind, &launch.options, true)) {
+    let on_screenshot = |picture| {
+        // A screenshot that cannot be saved is no reason to end the show.
+        if let Err(error) = save(&launch, &picture) {
+            let _ = writeln!(std::io::stderr(), "error: {error:#}");
+        }
+    };
+    match Window::new(&settings).tools(on_screenshot).run(|ctx| launch.shell(ctx, true)) {
         Err(no_display @ snowdrift::Error::NoDisplay(_)) => {
             writeln!(std::io::stderr(), "{no_display}. Running {} offscreen instead.", launch.name)?;
             run_without_display(&launch, &settings)
@@ -35,10 +41,15 @@ pub fn run(args: &PlayArgs) -> Result<()> {
 }
 
 fn run_without_display(launch: &Launch<'_>, settings: &Settings) -> Result<()> {
-    let mut runner = launch.offscreen(settings, &[])?;
-    let report = Report::measure(&mut runner, launch, WARMUP_WITHOUT_DISPLAY, FRAMES_WITHOUT_DISPLAY)?;
-    write!(std::io::stdout(), "{report}")?;
+    let mut runner = launch.offscreen(settings)?;
+    let mut run = Run::new(launch.title(), WARMUP_WITHOUT_DISPLAY, FRAMES_WITHOUT_DISPLAY);
+    run.fill(&mut runner, |_| false)?;
+    Report::new(launch, run, None).map_or(Ok(()), |report| write!(std::io::stdout(), "{report}"))?;
+    save(launch, &runner.picture()?)
+}
+
+fn save(launch: &Launch<'_>, picture: &RgbaImage) -> Result<()> {
     let stem = format!("snowdrift-{}", launch.name.rsplit_once('.').map_or(&*launch.name, |(stem, _)| stem));
-    let path = output::write_new_png(&stem, &recording::png(&runner.picture()?)?)?;
+    let path = output::write_new_png(&stem, &recording::png(picture)?)?;
     Ok(writeln!(std::io::stdout(), "saved {}", path.display())?)
 }

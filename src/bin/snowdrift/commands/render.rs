@@ -17,16 +17,16 @@ pub fn run(args: &RenderArgs) -> Result<()> {
     let format = format_of(args)?;
     let output = Output::new(&args.output)?;
     let state = args.state.as_deref().map(Output::new).transpose()?;
-    if state.as_ref().is_some_and(|state| state.is_same_file(&output)) {
+    if state.as_ref().is_some_and(|state| state.is_same_place(&output)) {
         return Err(wrong_call("--output and --state name the same file"));
     }
-    args.scene.refuse_to_overwrite([Some(&output), state.as_ref()])?;
+    args.scene.refuse_to_overwrite(state.iter().chain([&output]))?;
 
-    let launch = Launch::new(&args.scene)?;
+    let launch = Launch::of(&args.scene.subject, &args.scene, &args.script.hold)?;
     let settings =
         Settings { background: args.background.unwrap_or(launch.kind.background), ..launch.settings() };
     let ticks_in = |seconds: f64| (seconds * f64::from(settings.ticks_per_second)).round() as u64;
-    let mut runner = launch.offscreen(&settings, &args.script.hold)?;
+    let mut runner = launch.offscreen(&settings)?;
     runner.advance(args.ticks.map_or(ticks_in(args.time.unwrap_or(0.0) / 1000.0), u64::from))?;
 
     let first = runner.picture()?;

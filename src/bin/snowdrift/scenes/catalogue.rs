@@ -5,7 +5,9 @@ use snowdrift::glam::{UVec2, uvec2};
 use snowdrift::{Color, Result};
 
 use super::snow::SnowWorkload;
-use super::{Options, Scene, crowd, digger, drifts, platformer, room, scroller, sprites, tiles, village};
+use super::{
+    Counted, Options, Scene, crowd, digger, drifts, platformer, room, scroller, sprites, tiles, village,
+};
 
 pub(super) type SetUp = fn(&mut Context<'_>, &Options) -> Result<Box<dyn Scene>>;
 
@@ -19,6 +21,9 @@ pub struct SceneKind {
     pub size: UVec2,
     pub ticks_per_second: u32,
     pub flakes: u32,
+    pub counted: Counted,
+    /// The counts that `bench --suite` measures it at.
+    pub suite: &'static [u32],
     pub wind: f32,
     pub background: Color,
     /// Whether it has the line of figures and keys offscreen too, and not only in a window.
@@ -33,13 +38,15 @@ const SNOW_WORKLOAD: SceneKind = SceneKind {
     size: uvec2(1920, 1080),
     ticks_per_second: 60,
     flakes: 100_000,
+    counted: Counted::Flakes,
+    suite: &[1000, 10_000, 100_000, 1_000_000],
     wind: 30.0,
     background: Color::BLACK,
     captioned: false,
     set_up: |ctx, options| Ok(Box::new(SnowWorkload::falling(ctx, options)?)),
 };
 
-const SHOW: SceneKind = SceneKind { wind: 0.0, captioned: true, ..SNOW_WORKLOAD };
+const SHOW: SceneKind = SceneKind { suite: &[], wind: 0.0, captioned: true, ..SNOW_WORKLOAD };
 
 pub const SCENES: &[SceneKind] = &[
     SceneKind {
@@ -48,6 +55,7 @@ pub const SCENES: &[SceneKind] = &[
         keys: &["Arrows, drag: pan", "Wheel: zoom"],
         size: uvec2(1280, 720),
         flakes: 100_000,
+        suite: &[10_000, 100_000, 1_000_000],
         wind: 22.0,
         set_up: |ctx, options| Ok(Box::new(village::Village::new(ctx, options)?)),
         ..SHOW
@@ -105,12 +113,14 @@ pub const SCENES: &[SceneKind] = &[
     SceneKind {
         name: "heaps",
         summary: "workload: the same discs, heaping up on unseen obstacles",
+        suite: &[100_000, 1_000_000],
         set_up: |ctx, options| Ok(Box::new(SnowWorkload::heaping(ctx, options)?)),
         ..SNOW_WORKLOAD
     },
     SceneKind {
         name: "cover",
         summary: "workload: the same discs, covering the ground as seen from above",
+        suite: &[100_000, 1_000_000],
         set_up: |ctx, options| Ok(Box::new(SnowWorkload::covering(ctx, options)?)),
         ..SNOW_WORKLOAD
     },
@@ -118,6 +128,8 @@ pub const SCENES: &[SceneKind] = &[
         name: "sprites",
         summary: "workload: ellipses that the CPU moves and submits anew in every frame",
         flakes: 0,
+        counted: Counted::Sprites,
+        suite: &[1000, 10_000, 100_000],
         set_up: |ctx, options| Ok(Box::new(sprites::SpriteWorkload::new(ctx, options)?)),
         ..SNOW_WORKLOAD
     },
@@ -125,6 +137,8 @@ pub const SCENES: &[SceneKind] = &[
         name: "tiles",
         summary: "workload: a large map in three layers, scrolling, animated and edited",
         flakes: 0,
+        counted: Counted::Cells,
+        suite: &[128 * 128, 4096 * 4096],
         set_up: |ctx, options| Ok(Box::new(tiles::TileWorkload::new(ctx, options)?)),
         ..SNOW_WORKLOAD
     },
@@ -132,6 +146,8 @@ pub const SCENES: &[SceneKind] = &[
         name: "crowd",
         summary: "workload: animated NPCs under the room's rules, sorted by y",
         flakes: 0,
+        counted: Counted::Npcs,
+        suite: &[1000, 10_000, 100_000],
         set_up: |ctx, options| Ok(Box::new(crowd::CrowdWorkload::new(ctx, options)?)),
         ..SNOW_WORKLOAD
     },

@@ -1,6 +1,6 @@
-//! What keys and gamepads mean in the games.
+//! What keys, gamepads and sliders mean in every scene.
 
-use snowdrift::app::{Input, Key, PadButton, Stick};
+use snowdrift::app::{Input, Key, PadButton, Stick, egui};
 use snowdrift::glam::{Vec2, vec2};
 
 /// How far a stick must lean to count as a held arrow.
@@ -20,6 +20,11 @@ pub fn resets(input: &Input) -> bool {
 
 pub fn quits(input: &Input) -> bool {
     input.pressed(Key::Escape) || input.pressed(PadButton::Back)
+}
+
+/// Leaves a larger count from the command line as it is, until it is moved.
+pub fn count_slider(count: &mut u32, most: u32) -> egui::Slider<'_> {
+    egui::Slider::new(count, 0..=most).logarithmic(true).clamping(egui::SliderClamping::Edits)
 }
 
 #[cfg(test)]

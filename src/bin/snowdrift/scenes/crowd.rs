@@ -1,6 +1,6 @@
 //! The `crowd` workload: NPCs under the room's rules, in a world that grows with their number.
 
-use snowdrift::app::{Context, Game};
+use snowdrift::app::{Context, Game, egui};
 use snowdrift::glam::{Vec2, uvec2};
 use snowdrift::{Camera, Frame, Rect, Result, Snow};
 
@@ -60,6 +60,14 @@ impl Game for CrowdWorkload {
             self.crowd.npcs.iter().for_each(|npc| layer.sprite(self.villagers.sprite(npc, progress)))
         });
         frame.particles(self.weather.layers[0]);
+    }
+
+    fn controls(&mut self, ui: &mut egui::Ui, _: &mut Context<'_>) -> Result<()> {
+        let mut count = self.crowd.npcs.len() as u32;
+        if ui.add(controls::count_slider(&mut count, crate::parse::MAX_SPRITES).text("NPCs")).changed() {
+            (self.crowd, self.world) = gather(count, self.seed);
+        }
+        Ok(())
     }
 }
 

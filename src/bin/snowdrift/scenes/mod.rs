@@ -3,6 +3,7 @@
 mod art;
 mod catalogue;
 mod controls;
+mod counted;
 mod crowd;
 mod digger;
 mod drifts;
@@ -29,6 +30,7 @@ use snowdrift::glam::UVec2;
 use snowdrift::image::RgbaImage;
 
 pub use self::catalogue::{SCENES, SceneKind};
+pub use self::counted::Counted;
 pub use self::shell::Shell;
 pub use self::state::State;
 use self::state::{Actor, Tally};
@@ -51,6 +53,7 @@ pub trait Scene: Game {
 }
 
 /// What the command line says about a scene.
+#[derive(Clone)]
 pub struct Options {
     pub flakes: u32,
     pub flake_size: Option<f32>,

@@ -2,14 +2,14 @@
 
 use std::fmt::Write;
 
-use snowdrift::app::{Context, Game};
+use snowdrift::app::{Context, Game, egui};
 use snowdrift::glam::{Vec2, vec2};
-use snowdrift::{Camera, Color, CoverId, Frame, Rect, Result, Sprite, Text};
+use snowdrift::{Camera, Color, CoverId, DrawPath, Frame, Rect, Result, Sprite, Text};
 
 use super::{Options, Scene, SceneKind, controls};
 use crate::parse::Grouped;
 
-const COMMON_KEYS: [&str; 4] = ["+ -: flakes", "[ ]: wind", "Space: reset", "Esc: quit"];
+const COMMON_KEYS: [&str; 5] = ["+ -: flakes", "[ ]: wind", "F3: tools", "Space: reset", "Esc: quit"];
 const BAR: Color = Color::hex(0x0c0e22).with_alpha(0.72);
 const FIGURES: Color = Color::hex(0xffe2a8);
 const KEYS: Color = Color::hex(0xb4bde0);
@@ -28,7 +28,7 @@ pub struct Shell {
 
 impl Shell {
     pub fn new(ctx: &mut Context<'_>, kind: &SceneKind, options: &Options, captioned: bool) -> Result<Self> {
-        ctx.particles.path = options.path;
+        *ctx.path = options.path;
         let mut scene = (kind.set_up)(ctx, options)?;
         let (cover, keys) = (scene.weather().cover, [kind.keys, &COMMON_KEYS].concat());
         let mut shell = Self { scene, cover, captioned, figures: String::new(), keys };
@@ -90,5 +90,15 @@ impl Game for Shell {
         if self.captioned {
             self.draw_caption(frame);
         }
+    }
+
+    fn controls(&mut self, ui: &mut egui::Ui, ctx: &mut Context<'_>) -> Result<()> {
+        ui.horizontal(|ui| {
+            ui.label("path");
+            ui.radio_value(ctx.path, DrawPath::Auto, "auto");
+            ui.radio_value(ctx.path, DrawPath::Quads, "quads");
+        });
+        self.scene.weather().controls(ui, ctx)?;
+        self.scene.controls(ui, ctx)
     }
 }

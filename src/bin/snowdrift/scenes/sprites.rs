@@ -1,12 +1,13 @@
 //! The `sprites` workload: the CPU moves every sprite and submits it anew in every frame.
 
-use snowdrift::app::{Context, Game};
+use snowdrift::app::{Context, Game, egui};
 use snowdrift::glam::{UVec2, Vec2, vec2};
 use snowdrift::image::{Rgba, RgbaImage};
 use snowdrift::{Color, Frame, Rect, Result, Snow, Sprite};
 
 use super::{Options, Scene, Weather, controls};
 use crate::args::SpriteArgs;
+use crate::parse::MAX_SPRITES;
 
 /// In pixels and radians a tick.
 const TOP_SPEED: f32 = 2.0;
@@ -21,6 +22,7 @@ struct Mover {
 
 pub struct SpriteWorkload {
     sprite: Sprite,
+    enlargement: f32,
     args: SpriteArgs,
     seed: u64,
     movers: Vec<Mover>,
@@ -35,6 +37,7 @@ impl SpriteWorkload {
             sprite: sprite.centered().tint(Color::WHITE.with_alpha(args.alpha)),
             movers: scatter(&args, seed, ctx.size),
             weather: Weather::new(ctx, options, &[Snow::default()])?,
+            enlargement: 1.0,
             args,
             seed,
         })
@@ -93,6 +96,20 @@ impl Game for SpriteWorkload {
             frame.sprites(sprites);
         }
         frame.particles(self.weather.layers[0]);
+    }
+
+    fn controls(&mut self, ui: &mut egui::Ui, ctx: &mut Context<'_>) -> Result<()> {
+        if ui.add(controls::count_slider(&mut self.args.sprites, MAX_SPRITES).text("sprites")).changed() {
+            self.movers = scatter(&self.args, self.seed, ctx.size);
+        }
+        ui.add(
+            egui::Slider::new(&mut self.enlargement, 0.1..=10.0)
+                .logarithmic(true)
+                .suffix("×")
+                .text("sprite size"),
+        );
+        self.sprite = self.sprite.scale(Vec2::splat(self.enlargement));
+        Ok(())
     }
 }
 

@@ -1,7 +1,9 @@
 //! A scene's snow: several snowfalls that share one flake count, and the keys that change them.
 
-use snowdrift::app::{Context, Key};
-use snowdrift::{Between, Camera, CoverId, Force, MAX_SPEED, Result, Snow, SnowArea, SnowId, Wind};
+use snowdrift::app::{Context, Key, egui};
+use snowdrift::{
+    Between, Camera, CoverId, Force, MAX_FLAKE_SIZE, MAX_SPEED, Result, Snow, SnowArea, SnowId, Wind,
+};
 
 use super::{Options, controls};
 
@@ -15,7 +17,10 @@ pub struct Weather {
     pub layers: Vec<SnowId>,
     /// What they land on, if any of them do.
     pub cover: Option<CoverId>,
-    shares: Vec<u32>,
+    /// Each one's share of the flakes, and its own sizes.
+    shares: Vec<(u32, Between)>,
+    /// A factor of every size.
+    enlargement: f32,
     /// The count and wind that Space returns to.
     start: (u32, f32),
     flakes: u32,
@@ -26,13 +31,12 @@ impl Weather {
     /// Starts one snowfall for each of `layers`, whose counts only say what share each gets.
     pub fn new(ctx: &mut Context<'_>, options: &Options, layers: &[Snow]) -> Result<Self> {
         let mut seeds = fastrand::Rng::with_seed(options.seed);
-        let mut add = |layer: &Snow| {
-            let size = options.flake_size.map_or(layer.size, Between::exactly);
-            ctx.particles.add_snow(Snow { size, seed: seeds.u32(..), ..*layer })
-        };
+        let size_of = |layer: &Snow| options.flake_size.map_or(layer.size, Between::exactly);
+        let mut add = |layer: &Snow| ctx.particles.add_snow(Snow { seed: seeds.u32(..), ..*layer });
         let weather = Self {
             layers: layers.iter().map(&mut add).collect::<Result<_>>()?,
-            shares: layers.iter().map(|layer| layer.count).collect(),
+            shares: layers.iter().map(|layer| (layer.count, size_of(layer))).collect(),
+            enlargement: 1.0,
             cover: layers
                 .iter()
                 .find_map(|layer| if let SnowArea::Onto(cover) = layer.area { Some(cover) } else { None }),
@@ -55,11 +59,27 @@ impl Weather {
         let turn = ctx.input.axis(Key::BracketLeft, Key::BracketRight) * WIND_CHANGE * ctx.step_seconds;
         self.wind = (self.wind + turn).clamp(-MAX_SPEED, MAX_SPEED);
         if controls::resets(ctx.input) {
-            (self.flakes, self.wind) = self.start;
+            ((self.flakes, self.wind), self.enlargement) = (self.start, 1.0);
             if let Some(cover) = self.cover {
                 ctx.particles.cover(cover)?.sweep();
             }
         }
+        self.apply(ctx)
+    }
+
+    pub fn controls(&mut self, ui: &mut egui::Ui, ctx: &mut Context<'_>) -> Result<()> {
+        ui.add(controls::count_slider(&mut self.flakes, MOST_FLAKES_BY_KEY).text("flakes"));
+        ui.add(
+            egui::Slider::new(&mut self.enlargement, 0.1..=10.0)
+                .logarithmic(true)
+                .suffix("×")
+                .text("flake size"),
+        );
+        ui.add(
+            egui::Slider::new(&mut self.wind, -400.0..=400.0)
+                .clamping(egui::SliderClamping::Edits)
+                .text("wind"),
+        );
         self.apply(ctx)
     }
 
@@ -77,12 +97,18 @@ impl Weather {
     }
 
     fn apply(&self, ctx: &mut Context<'_>) -> Result<()> {
-        let (mut flakes_left, mut shares_left) = (u64::from(self.flakes), self.shares.iter().sum::<u32>());
-        for (&id, &share) in self.layers.iter().zip(&self.shares) {
+        let (mut flakes_left, mut shares_left) =
+            (u64::from(self.flakes), self.shares.iter().map(|(share, _)| share).sum::<u32>());
+        for (&id, &(share, size)) in self.layers.iter().zip(&self.shares) {
             // A share of what is left, so that rounding loses no flake.
             let count = (flakes_left * u64::from(share)).div_ceil(shares_left.into());
             (flakes_left, shares_left) = (flakes_left - count, shares_left - share);
-            ctx.particles.set_snow(id, Snow { count: count as u32, ..ctx.particles.snow(id)? })?;
+            let [least, most] =
+                [size.0, size.1].map(|size| (size * self.enlargement).clamp(0.01, MAX_FLAKE_SIZE));
+            ctx.particles.set_snow(
+                id,
+                Snow { count: count as u32, size: Between(least, most), ..ctx.particles.snow(id)? },
+            )?;
         }
         ctx.particles.set_wind(Wind::breeze(self.wind))
     }

@@ -1,0 +1,120 @@
+// Blends the sprites of one block of pixels from the front, until nothing behind could show.
+//
+// A thread has a whole block, so that it reads each sprite once for sixteen pixels.
+
+// Less than this gets through, and the rest would be lost in rounding.
+const OPAQUE = 1.0 - 1.0 / 512.0;
+
+@group(1) @binding(0) var atlas: texture_2d_array<f32>;
+@group(2) @binding(4) var layer: texture_storage_2d<rgba8unorm, write>;
+
+// How to find a sprite's colour at any pixel.
+struct Brush {
+    footprint: Footprint,
+    // The change in texels for a pixel to the right, and for one down.
+    per_x: vec2f,
+    per_y: vec2f,
+    texel_corner: vec2i,
+    texel_size: vec2i,
+    // How far outside the picture a pixel may be and still count.
+    slack: vec2f,
+    layer: u32,
+    tint: vec4f,
+}
+
+@compute @workgroup_size(64)
+fn blend(@builtin(workgroup_id) column: vec3u, @builtin(local_invocation_index) member: u32) {
+    // Four blocks across and sixteen down: threads that run together then see much the same sprites.
+    let id = column.xy * vec2u(4u, 16u) + vec2u(member % 4u, member / 4u);
+    let overflowed = atomicLoad(&tally.overflowed);
+    if all(id == vec2u()) {
+        tally.draw_layer = vec4u(4u, 1u - overflowed, 0u, 0u);
+        tally.draw_quads = vec4u(4u, job.count * overflowed, 0u, 0u);
+    }
+    let corner = vec2i(id) * BLOCK;
+    let bin = id.y / 16u * job.bins.x + id.x / 16u;
+    let mask = id % 16u + vec2u(0u, 16u);
+
+    // Each is a row of four colours.
+    var a = mat4x4f();
+    var b = mat4x4f();
+    var c = mat4x4f();
+    var d = mat4x4f();
+    var next = select(NO_GROUP, (bin + 1u) * job.segments - 1u, (overflowed == 0u) & all(corner < job.size));
+    var group = 0u;
+    var bits = 0u;
+    loop {
+        while (bits == 0u) & (next != NO_GROUP) {
+            group = next;
+            bits = groups[group].masks[mask.x / 4u][mask.x % 4u] & groups[group].masks[mask.y / 4u][mask.y % 4u];
+            next = groups[group].next;
+        }
+        if bits == 0u {
+            break;
+        }
+        let brush = brush_of(instances[groups[group].sprites[firstTrailingBit(bits)]]);
+        bits &= bits - 1u;
+        a = beneath(a, brush, corner);
+        b = beneath(b, brush, corner + vec2i(0, 1));
+        c = beneath(c, brush, corner + vec2i(0, 2));
+        d = beneath(d, brush, corner + vec2i(0, 3));
+        continuing {
+            break if all(min(min(alphas(a), alphas(b)), min(alphas(c), alphas(d))) > vec4f(OPAQUE))
+                | ((bits == 0u) & (next == NO_GROUP));
+        }
+    }
+    store(a, corner);
+    store(b, corner + vec2i(0, 1));
+    store(c, corner + vec2i(0, 2));
+    store(d, corner + vec2i(0, 3));
+}
+
+fn brush_of(instance: PackedInstance) -> Brush {
+    let rest = instance.texels_layer_turn_tint;
+    let footprint = footprint_of(instance.corner_and_size, rest.z >> 16u);
+    let texels = vec4i((rest.xxyy >> vec4u(0u, 16u, 0u, 16u)) & vec4u(0xffffu));
+    // The edges are at right angles, so a texel is a projection on each.
+    let across = footprint.across * (f32(texels.z) / dot(footprint.across, footprint.across));
+    let down = footprint.down * (f32(texels.w) / dot(footprint.down, footprint.down));
+    // An upright sprite is just its rectangle. A turned one grows by a hair, so that no crack opens.
+    let is_upright = footprint.across.x * footprint.across.y == 0.0;
+    let slack = select(vec2f(length(across), length(down)) / 400.0, vec2f(1e9), is_upright);
+    let per_x = vec2f(across.x, down.x);
+    let per_y = vec2f(across.y, down.y);
+    return Brush(footprint, per_x, per_y, texels.xy, texels.zw, slack, rest.z & 0xffffu, unpack4x8unorm(rest.w));
+}
+
+// Puts the sprite beneath four pixels, from `start` to the right.
+fn beneath(row: mat4x4f, brush: Brush, start: vec2i) -> mat4x4f {
+    let x = start.x + vec4i(0, 1, 2, 3);
+    let offset_x = vec4f(x) + 0.5 - brush.footprint.corner.x;
+    let offset_y = f32(start.y) + 0.5 - brush.footprint.corner.y;
+    let u = offset_x * brush.per_x.x + offset_y * brush.per_y.x;
+    let v = offset_x * brush.per_x.y + offset_y * brush.per_y.y;
+
+    let half = 0.5 * vec2f(brush.texel_size);
+    let in_rows = (start.y >= brush.footprint.first.y) & (start.y < brush.footprint.end.y);
+    let covered = vec4<bool>(in_rows) & (x >= vec4i(brush.footprint.first.x)) & (x < vec4i(brush.footprint.end.x))
+        & (abs(u - half.x) <= vec4f(half.x + brush.slack.x)) & (abs(v - half.y) <= vec4f(half.y + brush.slack.y));
+    let showing = select(vec4f(), 1.0 - alphas(row), covered);
+
+    let left = brush.texel_corner.x + clamp(vec4i(u + TIE_BREAK), vec4i(), vec4i(brush.texel_size.x - 1));
+    let top = brush.texel_corner.y + clamp(vec4i(v + TIE_BREAK), vec4i(), vec4i(brush.texel_size.y - 1));
+    return mat4x4f(
+        row[0] + textureLoad(atlas, vec2i(left.x, top.x), brush.layer, 0) * brush.tint * showing.x,
+        row[1] + textureLoad(atlas, vec2i(left.y, top.y), brush.layer, 0) * brush.tint * showing.y,
+        row[2] + textureLoad(atlas, vec2i(left.z, top.z), brush.layer, 0) * brush.tint * showing.z,
+        row[3] + textureLoad(atlas, vec2i(left.w, top.w), brush.layer, 0) * brush.tint * showing.w,
+    );
+}
+
+fn alphas(row: mat4x4f) -> vec4f {
+    return vec4f(row[0].a, row[1].a, row[2].a, row[3].a);
+}
+
+fn store(row: mat4x4f, start: vec2i) {
+    textureStore(layer, start, row[0]);
+    textureStore(layer, start + vec2i(1, 0), row[1]);
+    textureStore(layer, start + vec2i(2, 0), row[2]);
+    textureStore(layer, start + vec2i(3, 0), row[3]);
+}

@@ -1,0 +1,92 @@
+// What the three passes that compose a run of sprites share. `src/sprite/compose/mod.rs` says how they work.
+
+// A bin is 16×16 blocks, and a block 4×4 pixels.
+const BIN = 64u;
+const BLOCK = 4;
+// How many sprites one thread of `list` looks through, and how many bits it loads at once.
+const SEGMENT = 16384u;
+const CHUNK = 128u;
+const NO_GROUP = 0xffffffffu;
+
+struct ComposeJob {
+    view: View,
+    // The pixels to compose.
+    corner: vec2i,
+    size: vec2i,
+    bins: vec2u,
+    // The run, in `instances`.
+    first: u32,
+    count: u32,
+    segments: u32,
+    groups: u32,
+    padding: vec2u,
+}
+
+// `Instance` of `sprite.wgsl`, as it lies in memory.
+struct PackedInstance {
+    corner_and_size: vec4f,
+    texels_layer_turn_tint: vec4u,
+}
+
+// Up to 32 of a bin's sprites, front first.
+struct Group {
+    // A bit for each sprite that touches a column of blocks; then the same for the rows.
+    masks: array<vec4u, 8>,
+    sprites: array<u32, 32>,
+    next: u32,
+}
+
+struct Tally {
+    // The arguments of two indirect draws, one of which is empty.
+    draw_layer: vec4u,
+    draw_quads: vec4u,
+    overflowed: atomic<u32>,
+    // Groups taken besides the first of each segment: in all, and by each bin.
+    taken: atomic<u32>,
+    taken_by: array<atomic<u32>>,
+}
+
+@group(0) @binding(0) var<uniform> job: ComposeJob;
+@group(2) @binding(0) var<storage, read> instances: array<PackedInstance>;
+@group(2) @binding(2) var<storage, read_write> groups: array<Group>;
+@group(2) @binding(3) var<storage, read_write> tally: Tally;
+
+// Where a sprite lies, in pixels from `job.corner`.
+struct Footprint {
+    corner: vec2f,
+    // The two edges that start there.
+    across: vec2f,
+    down: vec2f,
+    // The pixels whose centres are in the rectangle around it: the first, and the one past the last.
+    first: vec2i,
+    end: vec2i,
+}
+
+fn footprint_of(corner_and_size: vec4f, turn: u32) -> Footprint {
+    let axis = axis_of(turn);
+    let size = corner_and_size.zw;
+    // Each corner as the vertex shader finds it, so that neighbours agree on the edge between them.
+    let a = local_pixel(corner_and_size.xy);
+    let b = local_pixel(corner_and_size.xy + size.x * axis);
+    let c = local_pixel(corner_and_size.xy + size.y * vec2f(-axis.y, axis.x));
+    let d = local_pixel(corner_and_size.xy + rotate(size, axis));
+    let bounds = vec4f(min(min(a, b), min(c, d)), max(max(a, b), max(c, d)));
+    // A rasteriser snaps corners to 256ths of a pixel, and gives a tie to the top and left edges.
+    let pixels = vec4i(clamp(ceil(round(bounds * 256.0) / 256.0 - 0.5), vec4f(0.0), vec4f(job.size.xyxy)));
+    // It also draws nothing that is not finite.
+    let is_finite = all((bitcast<vec4u>(vec4f(a, d)) & vec4u(0x7f800000u)) != vec4u(0x7f800000u));
+    return Footprint(a, b - a, c - a, pixels.xy, select(pixels.xy, pixels.zw, is_finite));
+}
+
+fn local_pixel(world: vec2f) -> vec2f {
+    return to_pixels(job.view, world) - vec2f(job.corner);
+}
+
+fn footprint_at(sprite: u32) -> Footprint {
+    let index = job.first + sprite;
+    return footprint_of(instances[index].corner_and_size, instances[index].texels_layer_turn_tint.z >> 16u);
+}
+
+fn bin_count() -> u32 {
+    return job.bins.x * job.bins.y;
+}

@@ -1,0 +1,64 @@
+//! The one number of a scene that `stress` and `bench --counts` vary.
+
+use snowdrift::MAX_FLAKES;
+use snowdrift::glam::UVec2;
+
+use super::Options;
+use crate::parse::{MAX_SIDE, MAX_SPRITES};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Counted {
+    Flakes,
+    Sprites,
+    Npcs,
+    /// Of a square map.
+    Cells,
+}
+
+impl Counted {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Flakes => "flakes",
+            Self::Sprites => "sprites",
+            Self::Npcs => "NPCs",
+            Self::Cells => "cells",
+        }
+    }
+
+    pub fn most(self) -> u32 {
+        match self {
+            Self::Flakes => MAX_FLAKES,
+            Self::Sprites | Self::Npcs => MAX_SPRITES,
+            Self::Cells => MAX_SIDE * MAX_SIDE,
+        }
+    }
+
+    /// The most GPU memory that one takes. Sprites' buffers double, and composing takes as much again.
+    pub fn gpu_bytes(self) -> f64 {
+        match self {
+            Self::Flakes => 16.0,
+            Self::Sprites | Self::Npcs => 200.0,
+            Self::Cells => 0.0,
+        }
+    }
+}
+
+impl Options {
+    pub fn count(&self, counted: Counted) -> u32 {
+        match counted {
+            Counted::Flakes => self.flakes,
+            Counted::Sprites => self.sprites.sprites,
+            Counted::Npcs => self.npcs,
+            Counted::Cells => self.map_size.element_product(),
+        }
+    }
+
+    pub fn set_count(&mut self, counted: Counted, count: u32) {
+        match counted {
+            Counted::Flakes => self.flakes = count,
+            Counted::Sprites => self.sprites.sprites = count,
+            Counted::Npcs => self.npcs = count,
+            Counted::Cells => self.map_size = UVec2::splat(count.isqrt().max(1)),
+        }
+    }
+}
