@@ -22,8 +22,17 @@ struct Brush {
     tint: vec4f,
 }
 
+// A place in a bin's chain of groups.
+struct Cursor {
+    group: u32,
+    // The group's sprites that touch this block and are still to come.
+    bits: u32,
+    next: u32,
+}
+
 @compute @workgroup_size(64)
 fn blend(@builtin(workgroup_id) column: vec3u, @builtin(local_invocation_index) member: u32) {
+    job = given_job;
     // Four blocks across and sixteen down: threads that run together then see much the same sprites.
     let id = column.xy * vec2u(4u, 16u) + vec2u(member % 4u, member / 4u);
     let overflowed = atomicLoad(&tally.overflowed);
@@ -40,33 +49,43 @@ fn blend(@builtin(workgroup_id) column: vec3u, @builtin(local_invocation_index) 
     var b = mat4x4f();
     var c = mat4x4f();
     var d = mat4x4f();
-    var next = select(NO_GROUP, (bin + 1u) * job.segments - 1u, (overflowed == 0u) & all(corner < job.size));
-    var group = 0u;
-    var bits = 0u;
+    let front = select(NO_GROUP, (bin + 1u) * job.segments - 1u, (overflowed == 0u) & all(corner < job.size));
+    var cursor = skip_to_sprite(Cursor(0u, 0u, front), mask);
     loop {
-        while (bits == 0u) & (next != NO_GROUP) {
-            group = next;
-            bits = groups[group].masks[mask.x / 4u][mask.x % 4u] & groups[group].masks[mask.y / 4u][mask.y % 4u];
-            next = groups[group].next;
+        if cursor.bits != 0u {
+            let brush = brush_of(instances[groups[cursor.group].sprites[firstTrailingBit(cursor.bits)]]);
+            a = beneath(a, brush, corner);
+            b = beneath(b, brush, corner + vec2i(0, 1));
+            c = beneath(c, brush, corner + vec2i(0, 2));
+            d = beneath(d, brush, corner + vec2i(0, 3));
         }
-        if bits == 0u {
-            break;
-        }
-        let brush = brush_of(instances[groups[group].sprites[firstTrailingBit(bits)]]);
-        bits &= bits - 1u;
-        a = beneath(a, brush, corner);
-        b = beneath(b, brush, corner + vec2i(0, 1));
-        c = beneath(c, brush, corner + vec2i(0, 2));
-        d = beneath(d, brush, corner + vec2i(0, 3));
+        let is_opaque = all(min(min(alphas(a), alphas(b)), min(alphas(c), alphas(d))) > vec4f(OPAQUE));
+        let rest = select(cursor.bits & (cursor.bits - 1u), 0u, is_opaque);
+        cursor = skip_to_sprite(Cursor(cursor.group, rest, select(cursor.next, NO_GROUP, is_opaque)), mask);
         continuing {
-            break if all(min(min(alphas(a), alphas(b)), min(alphas(c), alphas(d))) > vec4f(OPAQUE))
-                | ((bits == 0u) & (next == NO_GROUP));
+            break if cursor.bits == 0u;
         }
     }
     store(a, corner);
     store(b, corner + vec2i(0, 1));
     store(c, corner + vec2i(0, 2));
     store(d, corner + vec2i(0, 3));
+}
+
+// Moves on to a group that has a sprite for the block with these two masks, if there is one.
+fn skip_to_sprite(start: Cursor, mask: vec2u) -> Cursor {
+    var cursor = start;
+    loop {
+        if (cursor.bits == 0u) & (cursor.next != NO_GROUP) {
+            let group = &groups[cursor.next];
+            let bits = (*group).masks[mask.x / 4u][mask.x % 4u] & (*group).masks[mask.y / 4u][mask.y % 4u];
+            cursor = Cursor(cursor.next, bits, (*group).next);
+        }
+        continuing {
+            break if (cursor.bits != 0u) | (cursor.next == NO_GROUP);
+        }
+    }
+    return cursor;
 }
 
 fn brush_of(instance: PackedInstance) -> Brush {

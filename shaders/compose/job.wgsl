@@ -4,7 +4,7 @@
 const BIN = 64u;
 const BLOCK = 4;
 // How many sprites one thread of `list` looks through, and how many bits it loads at once.
-const SEGMENT = 16384u;
+const SEGMENT = 65536u;
 const CHUNK = 128u;
 const NO_GROUP = 0xffffffffu;
 
@@ -46,7 +46,10 @@ struct Tally {
     taken_by: array<atomic<u32>>,
 }
 
-@group(0) @binding(0) var<uniform> job: ComposeJob;
+@group(0) @binding(0) var<uniform> given_job: ComposeJob;
+// Each stage copies it here first: software Vulkan reads a uniform slowly inside a loop.
+var<private> job: ComposeJob;
+
 @group(2) @binding(0) var<storage, read> instances: array<PackedInstance>;
 @group(2) @binding(2) var<storage, read_write> groups: array<Group>;
 @group(2) @binding(3) var<storage, read_write> tally: Tally;

@@ -15,43 +15,52 @@ struct Masks {
     d: vec4u,
 }
 
+// A place in a bin's marks, and those of its chunk that are still to come.
+struct Scan {
+    chunk: u32,
+    bits: vec4u,
+}
+
 @compute @workgroup_size(64)
-fn list(@builtin(global_invocation_id) id: vec3u) {
-    let bin = id.x;
+fn list(@builtin(workgroup_id) id: vec3u, @builtin(local_invocation_index) member: u32) {
+    job = given_job;
+    let segment = id.x;
+    let bin = id.y * 64u + member;
     if bin >= bin_count() {
         return;
     }
     let bin_corner = vec2i(vec2u(bin % job.bins.x, bin / job.bins.x) * BIN);
-    let home = bin * job.segments + id.y;
-    let first_chunk = id.y * (SEGMENT / CHUNK);
-    var chunk = min(first_chunk + SEGMENT / CHUNK, (job.count + CHUNK - 1u) / CHUNK);
-    var bits = vec4u();
+    let home = bin * job.segments + segment;
+    let first_chunk = segment * (SEGMENT / CHUNK);
+    let end_chunk = min(first_chunk + SEGMENT / CHUNK, (job.count + CHUNK - 1u) / CHUNK);
+    var scan = skip_to_mark(Scan(end_chunk, vec4u()), first_chunk, bin);
     var group = home;
     loop {
         var columns = Masks();
         var rows = Masks();
         var slot = 0u;
         loop {
-            while all(bits == vec4u()) & (chunk > first_chunk) {
-                chunk--;
-                bits = marks[chunk * bin_count() + bin];
+            if any(scan.bits != vec4u()) {
+                let highest = highest_bit(scan.bits);
+                scan.bits ^= select(vec4u(), vec4u(1u << (highest % 32u)), vec4u(highest / 32u) == vec4u(0u, 1u, 2u, 3u));
+                let sprite = scan.chunk * CHUNK + highest;
+                let footprint = footprint_at(sprite);
+                let first = (footprint.first - bin_corner) >> vec2u(2u);
+                let last = (footprint.end - 1 - bin_corner) >> vec2u(2u);
+                columns = with_span(columns, first.x, last.x, 1u << slot);
+                rows = with_span(rows, first.y, last.y, 1u << slot);
+                groups[group].sprites[slot] = job.first + sprite;
             }
-            if all(bits == vec4u()) | (slot == 32u) {
-                break;
-            }
-            let sprite = chunk * CHUNK + take_highest(&bits);
-            let footprint = footprint_at(sprite);
-            let first = (footprint.first - bin_corner) >> vec2u(2u);
-            let last = (footprint.end - 1 - bin_corner) >> vec2u(2u);
-            columns = with_span(columns, first.x, last.x, 1u << slot);
-            rows = with_span(rows, first.y, last.y, 1u << slot);
-            groups[group].sprites[slot] = job.first + sprite;
             slot++;
+            scan = skip_to_mark(scan, first_chunk, bin);
+            continuing {
+                break if all(scan.bits == vec4u()) | (slot == 32u);
+            }
         }
         groups[group].masks = array(columns.a, columns.b, columns.c, columns.d, rows.a, rows.b, rows.c, rows.d);
 
-        var next = select(home - 1u, NO_GROUP, id.y == 0u);
-        var more = any(bits != vec4u());
+        var next = select(home - 1u, NO_GROUP, segment == 0u);
+        var more = any(scan.bits != vec4u());
         if more {
             next = bin_count() * job.segments + atomicAdd(&tally.taken, 1u);
             more = (next < job.groups) & (atomicAdd(&tally.taken_by[bin], 1u) < MAX_TAKEN_BY_BIN);
@@ -65,12 +74,23 @@ fn list(@builtin(global_invocation_id) id: vec3u) {
     }
 }
 
-// Clears the highest of 128 bits, and returns its number.
-fn take_highest(bits: ptr<function, vec4u>) -> u32 {
-    let numbers = select(vec4i(), vec4i(firstLeadingBit(*bits)) + vec4i(0, 32, 64, 96), *bits != vec4u());
-    let highest = u32(max(max(numbers.x, numbers.y), max(numbers.z, numbers.w)));
-    *bits ^= select(vec4u(), vec4u(1u << (highest % 32u)), vec4u(highest / 32u) == vec4u(0u, 1u, 2u, 3u));
-    return highest;
+// Moves back to a chunk that has a mark, if there is one.
+fn skip_to_mark(start: Scan, first_chunk: u32, bin: u32) -> Scan {
+    var scan = start;
+    loop {
+        if all(scan.bits == vec4u()) & (scan.chunk > first_chunk) {
+            scan = Scan(scan.chunk - 1u, marks[(scan.chunk - 1u) * bin_count() + bin]);
+        }
+        continuing {
+            break if any(scan.bits != vec4u()) | (scan.chunk == first_chunk);
+        }
+    }
+    return scan;
+}
+
+fn highest_bit(bits: vec4u) -> u32 {
+    let numbers = select(vec4i(), vec4i(firstLeadingBit(bits)) + vec4i(0, 32, 64, 96), bits != vec4u());
+    return u32(max(max(numbers.x, numbers.y), max(numbers.z, numbers.w)));
 }
 
 fn with_span(masks: Masks, first: i32, last: i32, bit: u32) -> Masks {

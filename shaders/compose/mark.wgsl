@@ -6,6 +6,7 @@
 
 @compute @workgroup_size(256)
 fn mark(@builtin(global_invocation_id) id: vec3u) {
+    job = given_job;
     let sprite = id.x;
     let footprint = footprint_at(min(sprite, job.count - 1u));
     let first = vec2u(footprint.first) / BIN;

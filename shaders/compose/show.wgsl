@@ -10,6 +10,7 @@ struct Varyings {
 
 @vertex
 fn place(@builtin(vertex_index) vertex: u32) -> Varyings {
+    job = given_job;
     let pixel = quad_corner(vertex) * vec2f(job.size);
     return Varyings(to_clip(job.view, vec2f(job.corner) + pixel), pixel / vec2f(job.bins * BIN));
 }

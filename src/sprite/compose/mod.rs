@@ -23,7 +23,7 @@ use crate::gpu::{self, Binding, Fragment, QuadPipelines, Slot, Target, Uniforms,
 
 // As in `shaders/compose/job.wgsl`.
 pub(crate) const BIN: u32 = 64;
-pub(crate) const SEGMENT: u32 = 16_384;
+pub(crate) const SEGMENT: u32 = 65_536;
 pub(crate) const CHUNK: u32 = 128;
 pub(crate) const GROUP_BYTES: u64 = 272;
 /// Each takes a layer as large as the target.
@@ -229,7 +229,7 @@ impl Composer {
             pass.set_bind_group(2, workspace.work.as_ref().map(|(_, group)| group), &[]);
             for (pipeline, workgroups) in [
                 (&pipelines.mark, uvec2(job.count.div_ceil(256), 1)),
-                (&pipelines.list, uvec2(job.bins.element_product().div_ceil(64), job.segments)),
+                (&pipelines.list, uvec2(job.segments, job.bins.element_product().div_ceil(64))),
                 (&pipelines.blend, uvec2(job.size.x.div_ceil(16), job.bins.y)),
             ] {
                 pass.set_pipeline(pipeline);
