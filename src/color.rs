@@ -32,6 +32,20 @@ impl Color {
         Self { r, g, b, a: 255 }
     }
 
+    /// A colour from `#RGB`, `#RRGGBB` or `#RRGGBBAA`, with or without the `#`.
+    pub fn parse(text: &str) -> Option<Self> {
+        let digits = text.trim().trim_start_matches('#').chars().map(|digit| Some(digit.to_digit(16)? as u8));
+        match digits.collect::<Option<Vec<_>>>()?[..] {
+            [r, g, b] => Some(Self::rgba(r * 17, g * 17, b * 17, 255)),
+            ref digits if matches!(digits.len(), 6 | 8) => {
+                let [r, g, b, a] =
+                    [0, 2, 4, 6].map(|at| digits.get(at..at + 2).map_or(255, |pair| pair[0] * 16 + pair[1]));
+                Some(Self { r, g, b, a })
+            }
+            _ => None,
+        }
+    }
+
     /// This colour with another opacity, from 0 to 1.
     #[must_use]
     pub const fn with_alpha(self, alpha: f32) -> Self {

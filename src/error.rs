@@ -83,6 +83,30 @@ pub enum Error {
     #[error("the shader does not compile: {0}")]
     Shader(String),
 
+    /// An effect has an impossible value.
+    #[error("`{key}` of emitter {}: {problem}", emitter + 1)]
+    Effect {
+        /// Which of its emitters, from 0.
+        emitter: usize,
+        /// The field at fault.
+        key: &'static str,
+        /// What is wrong with it.
+        problem: String,
+    },
+
+    /// A file could not be loaded.
+    #[error("cannot load '{}': {cause}", path.display())]
+    File {
+        /// Which.
+        path: std::path::PathBuf,
+        /// Why not. It is another of these if the fault is in a file that this one names.
+        cause: Box<Error>,
+    },
+
+    /// What a file holds is wrong, or not supported. The message has the line, where there is one.
+    #[error("{0}")]
+    Invalid(String),
+
     /// Bytes that were given as a font are not one.
     #[error("this is not a TrueType or OpenType font, or it is damaged")]
     BadFont,

@@ -84,6 +84,8 @@ mod atlas;
 mod camera;
 mod color;
 mod error;
+#[cfg(feature = "formats")]
+mod formats;
 mod frame;
 mod gpu;
 mod particles;
@@ -103,12 +105,15 @@ pub use crate::atlas::{Atlas, Grid, Picture, Sheet};
 pub use crate::camera::{Camera, Scaling};
 pub use crate::color::Color;
 pub use crate::error::{Error, Result};
+#[cfg(feature = "formats")]
+pub use crate::formats::Loader;
 pub use crate::frame::{Frame, Layer};
 pub use crate::gpu::Target;
 pub use crate::particles::{
-    Between, Cover, CoverId, Force, MAX_FLAKE_SIZE, MAX_FLAKES, MAX_FORCES, MAX_PROBES, MAX_SPEED,
-    MAX_TERRAIN_PIXELS, Obstacle, Particles, Report, Settling, Snow, SnowArea, SnowId, Terrain, Viewpoint,
-    Wind,
+    Between, Collision, Counts, Cover, CoverId, Curve, Effect, EffectId, Emitter, Force,
+    MAX_EFFECT_PARTICLES, MAX_EMITTERS, MAX_FLAKE_SIZE, MAX_FLAKES, MAX_FORCES, MAX_PROBES, MAX_SPEED,
+    MAX_TERRAIN_PIXELS, Obstacle, Particles, Pose, Report, RunningEffect, Settling, Shape, Snow, SnowArea,
+    SnowId, Terrain, Trigger, Viewpoint, Wind,
 };
 pub use crate::path::DrawPath;
 pub use crate::rect::Rect;

@@ -7,6 +7,7 @@ import drifts
 import effects
 import font
 import ground
+import particles
 import platformer
 import props
 import scroller
@@ -29,6 +30,7 @@ def main() -> None:
         "props_snow": snow,
         "glow": effects.glow(),
         "smoke": effects.smoke(),
+        "particles": particles.sheet(),
     }
     for scene in (drifts, platformer, scroller, digger):
         images |= {f"{scene.__name__}/{name}": image for name, image in scene.all_images().items()}

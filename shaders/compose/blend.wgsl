@@ -5,22 +5,7 @@
 // Less than this gets through, and the rest would be lost in rounding.
 const OPAQUE = 1.0 - 1.0 / 512.0;
 
-@group(1) @binding(0) var atlas: texture_2d_array<f32>;
-@group(2) @binding(4) var layer: texture_storage_2d<rgba8unorm, write>;
-
-// How to find a sprite's colour at any pixel.
-struct Brush {
-    footprint: Footprint,
-    // The change in texels for a pixel to the right, and for one down.
-    per_x: vec2f,
-    per_y: vec2f,
-    texel_corner: vec2i,
-    texel_size: vec2i,
-    // How far outside the picture a pixel may be and still count.
-    slack: vec2f,
-    layer: u32,
-    tint: vec4f,
-}
+@group(2) @binding(4) var<storage, read_write> layer: array<vec4u>;
 
 // A place in a bin's chain of groups.
 struct Cursor {
@@ -88,21 +73,6 @@ fn skip_to_sprite(start: Cursor, mask: vec2u) -> Cursor {
     return cursor;
 }
 
-fn brush_of(instance: PackedInstance) -> Brush {
-    let rest = instance.texels_layer_turn_tint;
-    let footprint = footprint_of(instance.corner_and_size, rest.z >> 16u);
-    let texels = vec4i((rest.xxyy >> vec4u(0u, 16u, 0u, 16u)) & vec4u(0xffffu));
-    // The edges are at right angles, so a texel is a projection on each.
-    let across = footprint.across * (f32(texels.z) / dot(footprint.across, footprint.across));
-    let down = footprint.down * (f32(texels.w) / dot(footprint.down, footprint.down));
-    // An upright sprite is just its rectangle. A turned one grows by a hair, so that no crack opens.
-    let is_upright = footprint.across.x * footprint.across.y == 0.0;
-    let slack = select(vec2f(length(across), length(down)) / 400.0, vec2f(1e9), is_upright);
-    let per_x = vec2f(across.x, down.x);
-    let per_y = vec2f(across.y, down.y);
-    return Brush(footprint, per_x, per_y, texels.xy, texels.zw, slack, rest.z & 0xffffu, unpack4x8unorm(rest.w));
-}
-
 // Puts the sprite beneath four pixels, from `start` to the right.
 fn beneath(row: mat4x4f, brush: Brush, start: vec2i) -> mat4x4f {
     let x = start.x + vec4i(0, 1, 2, 3);
@@ -132,8 +102,6 @@ fn alphas(row: mat4x4f) -> vec4f {
 }
 
 fn store(row: mat4x4f, start: vec2i) {
-    textureStore(layer, start, row[0]);
-    textureStore(layer, start + vec2i(1, 0), row[1]);
-    textureStore(layer, start + vec2i(2, 0), row[2]);
-    textureStore(layer, start + vec2i(3, 0), row[3]);
+    let pixels = vec4u(pack4x8unorm(row[0]), pack4x8unorm(row[1]), pack4x8unorm(row[2]), pack4x8unorm(row[3]));
+    layer[(start.y * i32(job.bins.x * BIN) + start.x) / BLOCK] = pixels;
 }

@@ -1,4 +1,4 @@
-// What the three passes that compose a run of sprites share. `src/sprite/compose/mod.rs` says how they work.
+// What the passes that compose a run of sprites share. `src/sprite/compose/mod.rs` says how they work.
 
 // A bin is 16×16 blocks, and a block 4×4 pixels.
 const BIN = 64u;
@@ -20,12 +20,6 @@ struct ComposeJob {
     segments: u32,
     groups: u32,
     padding: vec2u,
-}
-
-// `Instance` of `sprite.wgsl`, as it lies in memory.
-struct PackedInstance {
-    corner_and_size: vec4f,
-    texels_layer_turn_tint: vec4u,
 }
 
 // Up to 32 of a bin's sprites, front first.

@@ -11,7 +11,7 @@ fn fly(flake: Traits, position: vec2f, displacement: vec2f) -> Flight {
     let lands = fallen < job.advance_seconds * falls_per_second;
 
     let end = wrapped(position + displacement);
-    land(flake, clamp(vec2i(end), vec2i(0), grid_size() - 1), lands);
+    land(clamp(vec2i(end), vec2i(0), grid_size() - 1), lands & flake.exists);
     let fade = saturate(5.0 * fallen) * saturate(16.0 * (1.0 - fallen));
     return Flight(select(end, birthplace(flake, 0u), lands), 1.0 - 0.35 * fallen, fade);
 }

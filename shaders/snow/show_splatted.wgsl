@@ -57,22 +57,3 @@ fn shifted(pixels: vec4u, by: vec2f) -> vec4u {
     seen = select(seen, vec4u(0u, 0u, seen.xy), by.y < 0.0);
     return select(seen, vec4u(seen.zw, 0u, 0u), by.y > 0.0);
 }
-
-// A `Word` holds several pixels, and `TOP_BITS` has the top bit of each. One flake adds less than
-// half of a pixel's range, so a top bit that goes from 1 to 0 means that the pixel overflowed.
-fn add_to_word(address: i32, amount: Word) -> Word {
-    let before = atomicAdd(&density[address], amount);
-    return before & ~(before + amount) & TOP_BITS;
-}
-
-// Half the range is already opaque, so setting its top bit again is all that a pixel needs.
-// The overflow also carried into the next pixel of the word, which gets that back.
-fn repair_word(address: i32, overflows: Word) {
-    if overflows != Word(0) {
-        atomicOr(&density[address], overflows);
-        let carries = overflows << 1u;
-        let before = atomicSub(&density[address], carries);
-        // If that pixel had itself just wrapped to zero, it has now borrowed from a third.
-        atomicAdd(&density[address], (~before & (before - carries) & TOP_BITS) << 1u);
-    }
-}

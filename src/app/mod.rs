@@ -29,6 +29,8 @@ pub use self::input::{Button, Input};
 pub use self::offscreen::Offscreen;
 pub use self::pad::{PadButton, Stick};
 pub use self::timing::FrameTiming;
+#[cfg(feature = "tools")]
+pub use self::tools::edit_effect;
 pub use self::window::{Window, run};
 use crate::{Atlas, Batches, Color, DrawPath, Frame, Particles, Result, Shaders};
 

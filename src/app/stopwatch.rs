@@ -4,34 +4,30 @@
 //! the copies around a pass count towards it. The stamps come back a frame or two later.
 
 use std::collections::VecDeque;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use glam::UVec2;
 
 use super::{FrameTiming, Gpu};
+use crate::gpu::Readback;
 use crate::{Pass, Stats, gpu};
 
 const STAMPS: u32 = Pass::ALL.len() as u32 + 1;
 const BYTES: u64 = STAMPS as u64 * 8;
 
-/// Where one frame's stamps come back to.
-struct Readback {
-    buffer: wgpu::Buffer,
-    has_arrived: Arc<AtomicBool>,
-    /// The pass that ends at each stamp after the first.
-    passes: Vec<Pass>,
-}
+/// A frame's number, and the pass that ends at each of its stamps after the first.
+type Laps = (u64, Vec<Pass>);
 
 pub(super) struct Stopwatch {
-    gpu: Gpu,
+    period_nanoseconds: f64,
     /// None on a device without timestamps.
     queries: Option<wgpu::QuerySet>,
     resolved: wgpu::Buffer,
-    current: Option<Readback>,
-    in_flight: VecDeque<(FrameTiming, Option<Readback>)>,
-    spare: Vec<Readback>,
+    readback: Readback<Laps>,
+    laps: Laps,
+    is_running: bool,
+    /// Frames that have been submitted, with their numbers while they wait for their stamps.
+    in_flight: VecDeque<(Option<u64>, FrameTiming)>,
 }
 
 impl Stopwatch {
@@ -44,90 +40,69 @@ impl Stopwatch {
         let has_clock = gpu.device.features().contains(wgpu::Features::TIMESTAMP_QUERY);
         let usage = wgpu::BufferUsages::QUERY_RESOLVE | wgpu::BufferUsages::COPY_SRC;
         Self {
-            gpu: gpu.clone(),
+            period_nanoseconds: gpu.queue.get_timestamp_period().into(),
             queries: has_clock.then(|| gpu.device.create_query_set(&descriptor)),
             resolved: gpu::buffer(&gpu.device, "timestamps", BYTES, usage),
-            current: None,
+            readback: Readback::new(&gpu.device, BYTES),
+            laps: Laps::default(),
+            is_running: false,
             in_flight: VecDeque::new(),
-            spare: Vec::new(),
         }
     }
 
-    /// Times the frame that is about to be recorded. Without this, the other calls do nothing.
+    /// Times the frame that is about to be recorded. Without this, the other calls stamp nothing.
     pub fn start(&mut self, encoder: &mut wgpu::CommandEncoder) {
-        let usage = wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST;
-        let new = || Readback {
-            buffer: gpu::buffer(&self.gpu.device, "timestamps", BYTES, usage),
-            has_arrived: Arc::default(),
-            passes: Vec::new(),
-        };
-        self.current = self.queries.as_ref().map(|_| self.spare.pop().unwrap_or_else(new));
+        self.is_running = self.queries.is_some();
+        self.laps.0 += 1;
+        self.laps.1.clear();
         self.stamp(encoder);
     }
 
     /// Notes that `pass` has just been recorded.
     pub fn lap(&mut self, encoder: &mut wgpu::CommandEncoder, pass: Pass) {
-        self.current.iter_mut().for_each(|readback| readback.passes.push(pass));
+        self.laps.1.extend(self.is_running.then_some(pass));
         self.stamp(encoder);
     }
 
     /// Forgets a frame that will not be submitted.
     pub fn cancel(&mut self) {
-        self.current = None;
+        self.is_running = false;
     }
 
     /// Has the stamps sent back, after the last pass.
-    pub fn stop(&self, encoder: &mut wgpu::CommandEncoder) {
-        let Some((queries, readback)) = self.queries.as_ref().zip(self.current.as_ref()) else { return };
-        encoder.resolve_query_set(queries, 0..readback.passes.len() as u32 + 1, &self.resolved, 0);
-        encoder.copy_buffer_to_buffer(&self.resolved, 0, &readback.buffer, 0, BYTES);
-        let has_arrived = readback.has_arrived.clone();
-        encoder.map_buffer_on_submit(&readback.buffer, wgpu::MapMode::Read, .., move |_| {
-            has_arrived.store(true, Ordering::Release)
+    pub fn stop(&mut self, encoder: &mut wgpu::CommandEncoder) {
+        let Some(queries) = self.queries.as_ref().filter(|_| self.is_running) else { return };
+        encoder.resolve_query_set(queries, 0..self.laps.1.len() as u32 + 1, &self.resolved, 0);
+        self.is_running = false;
+        self.readback.request(encoder, &self.resolved, |note| {
+            note.0 = self.laps.0;
+            note.1.clone_from(&self.laps.1);
+            self.is_running = true;
         });
     }
 
     /// Adds what the CPU knows of the frame, once it has been submitted.
     pub fn submitted(&mut self, frame: Duration, cpu: Duration, stats: Stats, size: UVec2) {
         let timing = FrameTiming { frame, cpu, gpu: None, stats, size, passes: Default::default() };
-        self.in_flight.push_back((timing, self.current.take()));
+        self.in_flight.push_back((std::mem::take(&mut self.is_running).then_some(self.laps.0), timing));
     }
 
     /// The oldest frame, once all is known of it.
     pub fn finished(&mut self) -> Option<FrameTiming> {
-        let is_ready = |readback: &Readback| readback.has_arrived.swap(false, Ordering::Acquire);
-        let (mut timing, readback) =
-            self.in_flight.pop_front_if(|(_, readback)| readback.as_ref().is_none_or(is_ready))?;
-        // The range is missing if the device was lost.
-        let stamps = |readback: &Readback| {
-            readback.buffer.get_mapped_range(..).ok().map(|bytes| bytemuck::pod_read_unaligned(&bytes))
-        };
-        if let Some((stamps, mut readback)) = readback.as_ref().and_then(stamps).zip(readback) {
-            self.add_passes(&mut timing, stamps, &readback.passes);
-            readback.buffer.unmap();
-            readback.passes.clear();
-            self.spare.push(readback);
-        }
-        Some(timing)
-    }
-
-    fn add_passes(&self, timing: &mut FrameTiming, stamps: [u64; STAMPS as usize], passes: &[Pass]) {
-        let stamps = &stamps[..=passes.len()];
-        // Some drivers leave stamps empty.
-        if stamps[0] == 0 || !stamps.is_sorted() || stamps[0] == stamps[passes.len()] {
-            return;
-        }
-        let nanoseconds = f64::from(self.gpu.queue.get_timestamp_period());
-        for (&pass, ends) in passes.iter().zip(stamps.windows(2)) {
-            timing.passes[pass as usize] =
-                Some(Duration::from_nanos(((ends[1] - ends[0]) as f64 * nanoseconds) as u64));
-        }
-        timing.gpu = Some(timing.passes.iter().flatten().sum());
+        self.readback.receive(|bytes, (number, passes)| {
+            if let Some((awaited, timing)) =
+                self.in_flight.iter_mut().find(|(awaited, _)| *awaited == Some(*number))
+            {
+                *awaited = None;
+                add_passes(timing, bytemuck::pod_read_unaligned(bytes), passes, self.period_nanoseconds);
+            }
+        });
+        self.in_flight.pop_front_if(|(awaited, _)| awaited.is_none()).map(|(_, timing)| timing)
     }
 
     fn stamp(&self, encoder: &mut wgpu::CommandEncoder) {
-        let Some((query_set, readback)) = self.queries.as_ref().zip(self.current.as_ref()) else { return };
-        let index = readback.passes.len() as u32;
+        let Some(query_set) = self.queries.as_ref().filter(|_| self.is_running) else { return };
+        let index = self.laps.1.len() as u32;
         let timestamp_writes = Some(wgpu::ComputePassTimestampWrites {
             query_set,
             beginning_of_pass_write_index: Some(index),
@@ -137,4 +112,22 @@ impl Stopwatch {
         encoder
             .begin_compute_pass(&wgpu::ComputePassDescriptor { label: Some("timestamp"), timestamp_writes });
     }
+}
+
+fn add_passes(
+    timing: &mut FrameTiming,
+    stamps: [u64; STAMPS as usize],
+    passes: &[Pass],
+    period_nanoseconds: f64,
+) {
+    let stamps = &stamps[..=passes.len()];
+    // Some drivers leave stamps empty.
+    if stamps[0] == 0 || !stamps.is_sorted() || stamps[0] == stamps[passes.len()] {
+        return;
+    }
+    for (&pass, ends) in passes.iter().zip(stamps.windows(2)) {
+        timing.passes[pass as usize] =
+            Some(Duration::from_nanos(((ends[1] - ends[0]) as f64 * period_nanoseconds) as u64));
+    }
+    timing.gpu = Some(timing.passes.iter().flatten().sum());
 }

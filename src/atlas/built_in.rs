@@ -1,6 +1,6 @@
 //! The pictures that every atlas starts with.
 //!
-//! They have a fixed place, so text and rectangles need no handle and no GPU.
+//! They have a fixed place, so text, rectangles and particles need no handle and no GPU.
 
 use std::sync::LazyLock;
 
@@ -13,14 +13,49 @@ const FONT_SIZE: UVec2 = uvec2(128, 168);
 pub(crate) const FONT: Picture = Picture::new(0, UVec2::ZERO, FONT_SIZE);
 pub(super) const WHITE: Picture = Picture::new(0, uvec2(FONT_SIZE.x, 0), UVec2::ONE);
 
-pub(crate) static FONT_IMAGE: LazyLock<RgbaImage> = LazyLock::new(|| {
-    let png = include_bytes!("../../assets/font.png");
-    image::load_from_memory(png).expect("the embedded font is a PNG").into_rgba8()
-});
+/// `assets/particles.png`, beside those two.
+const PARTICLES: UVec2 = uvec2(FONT_SIZE.x + 1, 0);
+const PARTICLES_SIZE: UVec2 = uvec2(256, 128);
+
+/// A picture for particles.
+#[derive(Clone, Copy)]
+pub(crate) struct ParticleArt {
+    pub picture: Picture,
+    pub frames: UVec2,
+    /// Whether it has smaller copies to its left, as `shaders/effects/show.wgsl` expects.
+    pub has_levels: bool,
+}
+
+impl ParticleArt {
+    pub fn plain(picture: Picture) -> Self {
+        Self { picture, frames: UVec2::ONE, has_levels: false }
+    }
+}
+
+pub(crate) fn particle(name: &str) -> Option<ParticleArt> {
+    let part = |x, y, size| ParticleArt::plain(Picture::new(0, PARTICLES + uvec2(x, y), size));
+    let levels = |x: u32, y| ParticleArt { has_levels: true, ..part(x + 64, y, UVec2::splat(64)) };
+    Some(match name {
+        "square" => ParticleArt::plain(WHITE),
+        "dot" => levels(0, 0),
+        "glow" => levels(128, 0),
+        "puff" => levels(0, 64),
+        "leaf" => ParticleArt { frames: uvec2(8, 1), ..part(128, 64, uvec2(128, 16)) },
+        _ => return None,
+    })
+}
+
+fn decode(png: &[u8]) -> RgbaImage {
+    image::load_from_memory(png).expect("the embedded art is a PNG").into_rgba8()
+}
+
+pub(crate) static FONT_IMAGE: LazyLock<RgbaImage> =
+    LazyLock::new(|| decode(include_bytes!("../../assets/font.png")));
 
 /// All of them in one image, which is packed first and so lands at (0, 0) of layer 0.
 pub(super) fn image() -> RgbaImage {
-    let mut all = RgbaImage::from_pixel(FONT_SIZE.x + 1, FONT_SIZE.y, Rgba([255; 4]));
+    let mut all = RgbaImage::from_pixel(PARTICLES.x + PARTICLES_SIZE.x, FONT_SIZE.y, Rgba([255; 4]));
     imageops::replace(&mut all, &*FONT_IMAGE, 0, 0);
+    imageops::replace(&mut all, &decode(include_bytes!("../../assets/particles.png")), PARTICLES.x.into(), 0);
     all
 }

@@ -112,7 +112,7 @@ impl Atlas {
         self.packer.layer_count()
     }
 
-    fn add_keyed(&mut self, image: &RgbaImage, color_key: Option<Color>) -> Result<Picture> {
+    pub(crate) fn add_keyed(&mut self, image: &RgbaImage, color_key: Option<Color>) -> Result<Picture> {
         let (place, room) = self.packer.place(image.dimensions().into())?;
         let picture = Picture { entry: Some(self.entries.insert(Entry { room, color_key })), ..place };
         self.replace(picture, image)?;

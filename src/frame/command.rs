@@ -6,7 +6,7 @@ use glam::Vec4;
 
 use crate::atlas::EntryId;
 use crate::sprite::{Instance, Run, Style};
-use crate::{BatchId, Camera, Color, CoverId, Picture, Rect, ShaderId, SnowId, Sprite};
+use crate::{BatchId, Camera, Color, CoverId, EffectId, Picture, Rect, ShaderId, SnowId, Sprite};
 
 /// `CAP` of `shaders/cover/cap.wgsl`.
 pub(crate) const CAP: u16 = 0x8000;
@@ -26,6 +26,7 @@ pub(crate) enum Command {
     },
     Batch(BatchId),
     Particles(SnowId),
+    Effect(EffectId),
     Cover(CoverId),
 }
 

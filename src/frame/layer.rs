@@ -3,12 +3,13 @@
 use glam::Vec2;
 
 use super::{Batched, Entries, Frame};
-use crate::{CoverId, Rect, SnowId, Sprite};
+use crate::{CoverId, EffectId, Rect, SnowId, Sprite};
 
 #[derive(Clone, Copy, Debug)]
 enum Item {
     Sprite(Batched),
     Particles(SnowId),
+    Effect(EffectId),
 }
 
 /// What [`Frame::sorted`] collects. Greater depths are drawn later, and equal ones in call order.
@@ -39,6 +40,11 @@ impl Layer {
         self.add(depth, Item::Particles(snow));
     }
 
+    /// Adds a whole effect at one `depth`, such as the y of its position.
+    pub fn effect(&mut self, effect: EffectId, depth: f32) {
+        self.add(depth, Item::Effect(effect));
+    }
+
     #[inline]
     fn add_if_visible(&mut self, sprite: &Sprite, batched: Batched) {
         self.entries.note(sprite);
@@ -64,6 +70,7 @@ impl Layer {
             match self.items[key as u32 as usize] {
                 Item::Sprite(sprite) => frame.push(sprite),
                 Item::Particles(snow) => frame.particles(snow),
+                Item::Effect(effect) => frame.effect(effect),
             }
         }
         self.items.clear();

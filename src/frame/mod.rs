@@ -12,7 +12,9 @@ pub(crate) use self::command::{Command, Painting};
 pub use self::layer::Layer;
 use crate::camera::Lens;
 use crate::sprite::{Instance, Run};
-use crate::{BatchId, Camera, Color, CoverId, Picture, Rect, ShaderId, SnowId, Sprite, Text, TileLayer};
+use crate::{
+    BatchId, Camera, Color, CoverId, EffectId, Picture, Rect, ShaderId, SnowId, Sprite, Text, TileLayer,
+};
 
 /// What to draw in one frame, back to front. It needs no GPU.
 ///
@@ -88,7 +90,7 @@ impl Frame {
         self.layer = layer;
     }
 
-    /// Gives the sprites, text, tiles and batches that `fill` draws a fragment function of your
+    /// Gives the sprites, text, tiles, batches and effects that `fill` draws a fragment function of your
     /// own, which sees `params`. Snow is drawn as usual.
     pub fn shaded(&mut self, shader: ShaderId, params: [Vec4; 4], fill: impl FnOnce(&mut Self)) {
         let outer = self.shading.replace((shader, params));
@@ -148,6 +150,11 @@ impl Frame {
     /// Draws a snowfall.
     pub fn particles(&mut self, snow: SnowId) {
         self.commands.push(Command::Particles(snow));
+    }
+
+    /// Draws an effect. Emitters in a row are one draw call if they blend and filter alike.
+    pub fn effect(&mut self, effect: EffectId) {
+        self.commands.push(Command::Effect(effect));
     }
 
     /// Draws the snow that lies in a cover.

@@ -85,3 +85,35 @@ pub(crate) fn bind_sampled(
         [wgpu::BindingResource::TextureView(&view), wgpu::BindingResource::Sampler(&sampler)],
     )
 }
+
+/// A bind group of storage buffers, made again only when one of them has been replaced.
+#[derive(Default)]
+pub(crate) struct BoundBuffers<const N: usize>(Option<([wgpu::Buffer; N], wgpu::BindGroup)>);
+
+impl<const N: usize> BoundBuffers<N> {
+    /// Binds as much of each buffer as the device allows.
+    pub fn bind(
+        &mut self,
+        device: &wgpu::Device,
+        layout: &wgpu::BindGroupLayout,
+        buffers: [&wgpu::Buffer; N],
+    ) {
+        if self.0.as_ref().is_some_and(|(bound, _)| bound.each_ref() == buffers) {
+            return;
+        }
+        let most = super::max_storage_bytes(device) & !15;
+        let resources = buffers.map(|buffer| {
+            wgpu::BindingResource::Buffer(wgpu::BufferBinding {
+                buffer,
+                offset: 0,
+                size: wgpu::BufferSize::new(buffer.size().min(most)),
+            })
+        });
+        let group = bind_group(device, layout, resources);
+        self.0 = Some((buffers.map(Clone::clone), group));
+    }
+
+    pub fn group(&self) -> Option<&wgpu::BindGroup> {
+        self.0.as_ref().map(|(_, group)| group)
+    }
+}

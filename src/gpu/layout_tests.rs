@@ -12,6 +12,10 @@ use crate::particles::cover::report::Totals;
 use crate::particles::cover::settings::FULL;
 use crate::particles::cover::simulate::{CensusJob, CoverJob, StampJob, TURN};
 use crate::particles::drawing::Canvas;
+use crate::particles::effects::design::{Design, STAGES};
+use crate::particles::effects::orders::Order;
+use crate::particles::effects::passes::EffectJob;
+use crate::particles::effects::pool::PARTICLE_BYTES;
 use crate::particles::flakes::{Flake, LANES, ROW};
 use crate::particles::snowfall::FlakeJob;
 use crate::particles::step::SWAY_PERIOD;
@@ -115,6 +119,19 @@ fn compose_structs_and_constants_agree() {
     for (name, value) in [("BIN", BIN), ("SEGMENT", SEGMENT), ("CHUNK", CHUNK)] {
         assert_eq!(constant(module, name), f64::from(value), "{name}");
     }
+}
+
+#[test]
+fn effect_structs_and_constants_agree() {
+    let module = &parse(&shaders::EFFECT_STEP_AND_COLLIDE);
+    assert_same_layout!(module, "Design", Design,
+        forces air life_and_spin size_and_stretch art launch place mask rotation_and_inherit attraction tints stages);
+    assert_same_layout!(module, "Order", Order,
+        end length design older ring old_ring parent_ring position axis previous spacing serial steady seconds zoom);
+    assert_same_layout!(module, "EffectJob", EffectJob,
+        wind area_size area_corner first_order last_order threads tick flake_units clock lag_seconds padding);
+    assert_eq!(members(module, "Particle").1 as u64, PARTICLE_BYTES);
+    assert_eq!(constant(module, "STAGES"), STAGES as f64);
 }
 
 #[test]

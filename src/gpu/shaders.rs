@@ -34,14 +34,16 @@ pub(crate) const SPRITE: Shader =
 pub(crate) const SPRITE_CUSTOM: Shader =
     Shader { name: "custom sprite", groups: &[DRAWING, files!["sprite", "sprite_filters", "sprite_custom"]] };
 
-const COMPOSE: Files = files!["common/view", "compose/job"];
+const COMPOSE: Files = files!["common/view", "common/instance", "compose/job"];
 
 pub(crate) const COMPOSE_MARK: Shader =
     Shader { name: "compose mark", groups: &[COMPOSE, files!["compose/mark"]] };
 pub(crate) const COMPOSE_LIST: Shader =
     Shader { name: "compose list", groups: &[COMPOSE, files!["compose/list"]] };
 pub(crate) const COMPOSE_BLEND: Shader =
-    Shader { name: "compose blend", groups: &[COMPOSE, files!["compose/blend"]] };
+    Shader { name: "compose blend", groups: &[COMPOSE, files!["compose/brush", "compose/blend"]] };
+pub(crate) const COMPOSE_SPLAT: Shader =
+    Shader { name: "light", groups: &[COMPOSE, files!["common/words", "compose/brush", "compose/splat"]] };
 pub(crate) const COMPOSE_SHOW: Shader =
     Shader { name: "compose show", groups: &[COMPOSE, files!["common/color", "compose/show"]] };
 
@@ -58,15 +60,29 @@ pub(crate) const FLAKE: Files =
     files!["common/view", "common/random", "common/wind", "common/disc", "snow/flake"];
 
 pub(crate) const FLY_FREE: Files = files!["snow/fly_free"];
-pub(crate) const FLY_SIDE: Files = files!["cover/grid", "snow/land", "snow/fly_side"];
-pub(crate) const FLY_TOP: Files = files!["cover/grid", "snow/land", "snow/fly_top"];
+pub(crate) const FLY_SIDE: Files = files!["cover/grid", "cover/land", "cover/trace", "snow/fly_side"];
+pub(crate) const FLY_TOP: Files = files!["cover/grid", "cover/land", "snow/fly_top"];
 
 pub(crate) const SCATTER: Files = files!["snow/scatter"];
 pub(crate) const ADVANCE_AND_STORE: Files = files!["snow/advance", "snow/show_stored"];
 pub(crate) const ADVANCE_AND_SPLAT_32: Files =
-    files!["snow/advance", "common/density", "snow/show_splatted", "snow/words_32"];
+    files!["snow/advance", "common/density", "common/words", "snow/show_splatted", "snow/words_32"];
 pub(crate) const ADVANCE_AND_SPLAT_64: Files =
-    files!["snow/advance", "common/density", "snow/show_splatted", "snow/words_64"];
+    files!["snow/advance", "common/density", "common/words", "snow/show_splatted", "snow/words_64"];
+
+const EFFECT: Files = files!["common/view", "common/random", "common/wind", "effects/design"];
+const BIRTH_AND_STEP: Files = files!["effects/birth", "effects/step"];
+
+pub(crate) const EFFECT_STEP: Shader =
+    Shader { name: "effects", groups: &[EFFECT, BIRTH_AND_STEP, files!["effects/pass_through"]] };
+pub(crate) const EFFECT_STEP_AND_COLLIDE: Shader = Shader {
+    name: "colliding effects",
+    groups: &[EFFECT, BIRTH_AND_STEP, files!["cover/grid", "cover/land", "cover/trace", "effects/collide"]],
+};
+pub(crate) const EFFECT_SHOW: Shader =
+    Shader { name: "effects' sprites", groups: &[EFFECT, files!["common/instance", "effects/show"]] };
+pub(crate) const EFFECT_COUNT: Shader =
+    Shader { name: "effects' counts", groups: &[EFFECT, files!["effects/count"]] };
 
 const STEP: Files = files!["common/random", "common/wind", "cover/grid", "cover/job"];
 

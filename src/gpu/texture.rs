@@ -41,6 +41,21 @@ pub(crate) fn texture_bytes(texture: &wgpu::Texture) -> u64 {
     texture.format().theoretical_memory_footprint(texture.size())
 }
 
+/// Fills a texture of four bytes a pixel, whose rows are as long as a copy demands, from `buffer`.
+pub(crate) fn copy_to_texture(
+    encoder: &mut wgpu::CommandEncoder,
+    buffer: &wgpu::Buffer,
+    texture: &wgpu::Texture,
+) {
+    let layout =
+        wgpu::TexelCopyBufferLayout { bytes_per_row: Some(4 * texture.width()), ..Default::default() };
+    encoder.copy_buffer_to_texture(
+        wgpu::TexelCopyBufferInfo { buffer, layout },
+        texture.as_image_copy(),
+        texture.size(),
+    );
+}
+
 /// A pass that draws on `view`, after clearing it to `background` if there is one.
 pub(crate) fn color_pass<'a>(
     encoder: &'a mut wgpu::CommandEncoder,

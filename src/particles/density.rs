@@ -49,10 +49,7 @@ impl Density {
 
     /// Makes what was splatted ready to draw.
     pub fn finish(&self, encoder: &mut wgpu::CommandEncoder) {
-        let bytes_per_row = Some(self.blocks.x * BLOCK_BYTES);
-        let layout = wgpu::TexelCopyBufferLayout { bytes_per_row, ..Default::default() };
-        let source = wgpu::TexelCopyBufferInfo { buffer: &self.buffer, layout };
-        encoder.copy_buffer_to_texture(source, self.texture.as_image_copy(), self.texture.size());
+        gpu::copy_to_texture(encoder, &self.buffer, &self.texture);
     }
 
     pub fn gpu_bytes(&self) -> u64 {

@@ -6,6 +6,7 @@
 pub(crate) mod cover;
 mod density;
 pub(crate) mod drawing;
+pub(crate) mod effects;
 pub(crate) mod flakes;
 mod kernels;
 mod placement;
@@ -23,6 +24,11 @@ pub use self::cover::{
     Cover, MAX_PROBES, MAX_TERRAIN_PIXELS, Obstacle, Report, Settling, Terrain, Viewpoint,
 };
 use self::drawing::Drawing;
+use self::effects::Effects;
+pub use self::effects::{
+    Collision, Counts, Curve, Effect, EffectId, Emitter, MAX_EFFECT_PARTICLES, MAX_EMITTERS, Pose,
+    RunningEffect, Shape, Trigger,
+};
 use self::kernels::Kernels;
 pub(crate) use self::kernels::WIDE_ATOMICS;
 use self::placement::Site;
@@ -44,11 +50,14 @@ slotmap::new_key_type! {
     pub struct CoverId;
 }
 
-/// All snow, falling and lying, and the wind that moves it.
+/// All snow, falling and lying, all effects, and the wind that moves them.
 pub struct Particles {
     device: wgpu::Device,
     snowfalls: SlotMap<SnowId, Snowfall>,
     covers: SlotMap<CoverId, Cover>,
+    effects: Effects,
+    /// Of the latest frame.
+    effect_dispatches: u32,
     wind: Wind,
     swirls: Swirls,
     forces: Vec<Force>,
@@ -71,6 +80,8 @@ impl Particles {
             device: device.clone(),
             snowfalls: SlotMap::with_key(),
             covers: SlotMap::with_key(),
+            effects: Effects::new(device, [uniforms, atlas]),
+            effect_dispatches: 0,
             wind: Wind::default(),
             swirls: Swirls::default(),
             forces: Vec::with_capacity(MAX_FORCES),
@@ -151,6 +162,36 @@ impl Particles {
         self.covers.remove(id);
     }
 
+    /// Starts an effect at a position, or in a full [`Pose`].
+    ///
+    /// # Errors
+    /// If the effect or the pose has an impossible value, or there would be more than [`MAX_EMITTERS`].
+    pub fn add_effect(&mut self, effect: &Effect, pose: impl Into<Pose>) -> Result<EffectId> {
+        self.effects.add(effect, pose.into())
+    }
+
+    /// A running effect, to move, stop or question.
+    ///
+    /// # Errors
+    /// If it was removed.
+    pub fn effect(&mut self, id: EffectId) -> Result<&mut RunningEffect> {
+        self.effects.get(id)
+    }
+
+    /// Changes what a running effect is. Living particles change with it, unless their emitter is
+    /// renamed or gets another parent or `count`.
+    ///
+    /// # Errors
+    /// As [`Self::add_effect`], and if it was removed. It then stays as it was.
+    pub fn set_effect(&mut self, id: EffectId, effect: &Effect) -> Result<()> {
+        self.effects.set(id, effect)
+    }
+
+    /// Ends an effect and its particles at once. To let them die, [`stop`](RunningEffect::stop) it first.
+    pub fn remove_effect(&mut self, id: EffectId) {
+        self.effects.remove(id);
+    }
+
     /// The wind. At first the air is still.
     pub fn wind(&self) -> Wind {
         self.wind
@@ -180,15 +221,17 @@ impl Particles {
     /// Lets `seconds` pass. The runners in [`app`](crate::app) call this after each update.
     ///
     /// # Errors
-    /// If `seconds` is not from 0 to 1.
+    /// If `seconds` is not from 0 to 1, or effects have made a million steps of an emitter since the last frame.
     pub fn step(&mut self, seconds: f32) -> Result<()> {
         check_range("a step's length in seconds", seconds, 0.0, 1.0)?;
+        self.effects.check_queue()?;
         let clock = self.latest.clock + f64::from(seconds);
         self.swirls.advance(&self.wind, seconds);
         let wind = self.swirls.field(&self.wind, &self.forces, clock);
         self.forces.clear();
         self.latest = Step { tick: self.latest.tick + 1, seconds, clock, wind };
         self.queued.push(self.latest);
+        self.effects.step(&self.latest);
         self.snowfalls.values_mut().for_each(|snowfall| snowfall.settings.record());
         self.covers.values_mut().for_each(Cover::step);
         Ok(())

@@ -1,10 +1,11 @@
 //! The particles' part in a frame: from queued steps and a list of layers to dispatches and draws.
 
 use super::drawing::{Layer, Route};
+use super::effects::showing::Shown;
 use super::placement::{Placement, Site};
 use super::snowfall::Output;
 use super::step::Recorder;
-use super::{Cover, Particles, SnowId};
+use super::{Cover, EffectId, Particles, SnowId};
 use crate::camera::Lens;
 use crate::gpu::{Target, Uniforms};
 use crate::{Atlas, DrawPath, Result, Stats};
@@ -13,6 +14,7 @@ impl Particles {
     /// Fails, once, for an obstacle whose picture is gone.
     pub(crate) fn begin_frame(&mut self, atlas: &Atlas) -> Result<()> {
         self.drawing.layers.clear();
+        self.effects.begin_frame(atlas, self.latest.tick + 1)?;
         self.covers.values_mut().try_for_each(|cover| cover.drop_stale_obstacles(atlas))
     }
 
@@ -38,6 +40,29 @@ impl Particles {
         Ok(layers.len() - 1)
     }
 
+    /// Adds an effect to the frame, and calls `draw` for each of its emitters that has particles.
+    pub(crate) fn show_effect(
+        &mut self,
+        id: EffectId,
+        atlas: &Atlas,
+        zoom: f32,
+        progress: f32,
+        draw: impl FnMut(Shown) -> Result<()>,
+    ) -> Result<()> {
+        self.effects.show(id, atlas, zoom, progress, draw)
+    }
+
+    /// Where the instances of the frame's effects will be, once all have been shown.
+    pub(crate) fn effect_instances(&mut self) -> &wgpu::Buffer {
+        self.effects.instances()
+    }
+
+    /// Uploads the effects' orders, ahead of [`Self::prepare`], and returns how many bytes that was.
+    pub(crate) fn upload(&mut self, queue: &wgpu::Queue, encoder: &mut wgpu::CommandEncoder) -> usize {
+        self.effect_dispatches = self.effects.dispatch_count() as u32;
+        self.effects.upload(queue, encoder)
+    }
+
     /// Records the queued steps. The picture shows the last of them `progress` of the way through.
     pub(crate) fn prepare(
         &mut self,
@@ -54,6 +79,7 @@ impl Particles {
         self.drawing.prepare(encoder, uniforms, &self.kernels.storage, path);
         self.record_steps(encoder, uniforms, atlas, progress);
         self.drawing.finish(encoder);
+        self.effects.end_frame(encoder);
         self.covers.values_mut().for_each(|cover| cover.end_frame(encoder));
         self.snowfalls.retain(|_, snowfall| !snowfall.ended);
         self.snowfalls.values_mut().for_each(|snowfall| snowfall.settings.clear());
@@ -93,6 +119,7 @@ impl Particles {
                     snowfall.advance(recorder, snow, &self.covers, step, Output::Unseen);
                 }
             }
+            self.effects.record(recorder, &self.covers, step.tick, step);
             self.covers.values().for_each(|cover| cover.end_step(recorder, step, later));
         }
         // Snow that had no step in this frame is drawn where it is, or where it starts.
@@ -103,11 +130,13 @@ impl Particles {
                 snowfall.advance(recorder, layer.snow, &self.covers, &self.latest, output_of(layer));
             }
         }
+        self.effects.record(recorder, &self.covers, self.latest.tick + 1, &self.latest);
+        self.effects.record_frame(recorder, lag * self.latest.seconds);
         self.covers.values_mut().for_each(|cover| cover.take_census(recorder, self.latest.tick));
     }
 
     pub(crate) fn has_work(&self) -> bool {
-        self.flake_count() > 0 || !self.covers.is_empty()
+        self.flake_count() > 0 || !self.covers.is_empty() || !self.effects.is_empty()
     }
 
     pub(crate) fn render(&self, pass: &mut wgpu::RenderPass<'_>, uniforms: &Uniforms, layer: usize) {
@@ -131,8 +160,11 @@ impl Particles {
                 }
             }
         }
+        stats.effect_dispatches = self.effect_dispatches;
         let flake_bytes: u64 = self.snowfalls.values().map(|snowfall| snowfall.flakes.gpu_bytes()).sum();
-        stats.gpu_bytes +=
-            flake_bytes + self.drawing.gpu_bytes() + self.covers.values().map(Cover::gpu_bytes).sum::<u64>();
+        stats.gpu_bytes += flake_bytes
+            + self.effects.gpu_bytes()
+            + self.drawing.gpu_bytes()
+            + self.covers.values().map(Cover::gpu_bytes).sum::<u64>();
     }
 }

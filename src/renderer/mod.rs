@@ -7,12 +7,12 @@ mod stats;
 use std::ops::Range;
 
 use self::easel::Easel;
-use self::plan::{Draw, Shading};
+use self::plan::{Draw, EffectRun, Shading};
 pub use self::stats::{Pass, Stats};
 use crate::camera::Scissor;
 use crate::error::check_limit;
 use crate::frame::Painting;
-use crate::gpu::Uniforms;
+use crate::gpu::{Slot, Uniforms};
 use crate::particles::WIDE_ATOMICS;
 use crate::sprite::SpriteBatch;
 use crate::sprite::compose::Composer;
@@ -41,6 +41,7 @@ pub struct Renderer {
     easel: Easel,
     /// The frame's own draws, and after them those of its paintings.
     draws: Vec<Draw>,
+    effect_instances: Option<wgpu::Buffer>,
     frame_draws: usize,
     painting_draws: Vec<Range<usize>>,
 }
@@ -84,6 +85,7 @@ impl Renderer {
             target,
             easel: Easel::new(device),
             draws: Vec::new(),
+            effect_instances: None,
             frame_draws: 0,
             painting_draws: Vec::new(),
         })
@@ -114,6 +116,7 @@ impl Renderer {
         let mut uploaded = size_of_val(&frame.sprites[..]);
         uploaded += self.atlas.prepare(&self.queue, encoder);
         uploaded += self.batches.prepare(&self.queue, encoder);
+        uploaded += self.particles.upload(&self.queue, encoder);
         self.particles.prepare(
             encoder,
             &mut self.uniforms,
@@ -152,28 +155,44 @@ impl Renderer {
             match draw {
                 Draw::Scissor(Scissor { min, size }) => pass.set_scissor_rect(min.x, min.y, size.x, size.y),
                 Draw::Sprites { view, buffer, run, shading } => {
-                    match shading {
-                        Shading::Plain(pipeline) => pass.set_pipeline(pipeline),
-                        Shading::Composed(composed, pipeline) => {
-                            composed.render_layer(pass, &self.uniforms);
-                            pass.set_pipeline(pipeline);
-                        }
-                        Shading::Custom { pipeline, params } => {
-                            pass.set_pipeline(pipeline);
-                            self.uniforms.bind(pass, 2, *params);
-                        }
-                        Shading::WithCaps(cover) => cover.bind_for_caps(pass, &self.uniforms),
-                    }
-                    self.uniforms.bind(pass, 0, *view);
-                    SpriteBatch::bind(pass, &self.atlas.bind_group, buffer, run.start);
-                    match shading {
-                        Shading::Composed(composed, _) => composed.render_quads(pass),
-                        _ => pass.draw(0..4, 0..run.len() as u32),
-                    }
+                    self.draw_run(pass, *view, buffer, run, shading)
+                }
+                Draw::Effects(EffectRun { view, run, shading, .. }) => {
+                    self.effect_instances
+                        .iter()
+                        .for_each(|buffer| self.draw_run(pass, *view, buffer, &run.range, shading));
                 }
                 Draw::Cover(cover) => cover.render(pass, &self.uniforms),
                 Draw::Particles { layer } => self.particles.render(pass, &self.uniforms, *layer),
             }
+        }
+    }
+
+    fn draw_run(
+        &self,
+        pass: &mut wgpu::RenderPass<'_>,
+        view: Slot,
+        buffer: &wgpu::Buffer,
+        run: &Range<u32>,
+        shading: &Shading,
+    ) {
+        match shading {
+            Shading::Plain(pipeline) => pass.set_pipeline(pipeline),
+            Shading::Composed(composed, pipeline) => {
+                composed.render_layer(pass, &self.uniforms);
+                pass.set_pipeline(pipeline);
+            }
+            Shading::Custom { pipeline, params } => {
+                pass.set_pipeline(pipeline);
+                self.uniforms.bind(pass, 2, *params);
+            }
+            Shading::WithCaps(cover) => cover.bind_for_caps(pass, &self.uniforms),
+        }
+        self.uniforms.bind(pass, 0, view);
+        SpriteBatch::bind(pass, &self.atlas.bind_group, buffer, run.start);
+        match shading {
+            Shading::Composed(composed, _) => composed.render_quads(pass),
+            _ => pass.draw(0..4, 0..run.len() as u32),
         }
     }
 
@@ -186,12 +205,18 @@ impl Renderer {
             + self.uniforms.gpu_bytes();
         let mut stats = Stats { gpu_bytes, uploaded_bytes: uploaded_bytes as u64, ..Stats::default() };
         for draw in &self.draws {
-            stats.draw_calls += u32::from(matches!(draw, Draw::Sprites { .. } | Draw::Cover(_)));
-            if let Draw::Sprites { run, shading, .. } = draw {
-                stats.composed_sprites +=
-                    if matches!(shading, Shading::Composed(..)) { run.len() as u32 } else { 0 };
-                stats.sprites = stats.sprites.saturating_add(run.len() as u32);
-            }
+            stats.draw_calls += u32::from(!matches!(draw, Draw::Scissor(_) | Draw::Particles { .. }));
+            let (all, fast, run, shading) = match draw {
+                Draw::Sprites { run, shading, .. } => {
+                    (&mut stats.sprites, &mut stats.composed_sprites, run, shading)
+                }
+                Draw::Effects(EffectRun { run, shading, .. }) => {
+                    (&mut stats.effect_particles, &mut stats.splatted_particles, &run.range, shading)
+                }
+                _ => continue,
+            };
+            *all = all.saturating_add(run.len() as u32);
+            *fast += if matches!(shading, Shading::Composed(..)) { run.len() as u32 } else { 0 };
         }
         self.particles.count(&mut stats);
         stats

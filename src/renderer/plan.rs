@@ -6,20 +6,41 @@ use glam::UVec2;
 
 use super::Renderer;
 use super::easel::Easel;
-use crate::camera::Scissor;
+use crate::camera::{Scissor, View};
 use crate::error::{check_range, check_size};
 use crate::frame::{Command, Painting};
 use crate::gpu::Slot;
 use crate::particles::cover::drawing::CoverDraw;
+use crate::particles::effects::showing::Shown;
+use crate::sprite::Run;
+use crate::sprite::compose::light::MAX_LIGHT_SIDE;
 use crate::sprite::compose::{ComposeDraw, Source};
 use crate::{Camera, DrawPath, Frame, Rect, Result};
 
 /// One step of a render pass. It owns its handles, so it outlives the removal of what it draws.
 pub(super) enum Draw {
     Scissor(Scissor),
-    Sprites { view: Slot, buffer: wgpu::Buffer, run: Range<u32>, shading: Shading },
+    Sprites {
+        view: Slot,
+        buffer: wgpu::Buffer,
+        run: Range<u32>,
+        shading: Shading,
+    },
+    /// Their buffer is known, and their shading chosen, only when all effects have been shown.
+    Effects(EffectRun),
     Cover(CoverDraw),
-    Particles { layer: usize },
+    Particles {
+        layer: usize,
+    },
+}
+
+/// Emitters in a row that share a draw call.
+pub(super) struct EffectRun {
+    pub view: Slot,
+    pub run: Run,
+    pub shading: Shading,
+    /// Where it is seen, if it could be splatted.
+    pub light: Option<(View, Scissor)>,
 }
 
 pub(super) enum Shading {
@@ -53,7 +74,23 @@ impl Renderer {
             self.painting_draws.push(draws);
             self.easel.reserve(painting.picture.size());
         }
+        self.plan_light();
         Ok(())
+    }
+
+    /// Sends runs of small particles that add light to the fast path, where that pays.
+    fn plan_light(&mut self) {
+        let buffer = self.particles.effect_instances();
+        self.effect_instances = Some(buffer.clone());
+        for draw in &mut self.draws {
+            if let Draw::Effects(EffectRun { run, shading, light: Some((view, scissor)), .. }) = draw
+                && let Shading::Plain(pipeline) = shading
+                && let Some(light) =
+                    self.composer.plan_light(&mut self.uniforms, buffer, run, *view, *scissor, self.target)
+            {
+                *shading = Shading::Composed(light, pipeline.clone());
+            }
+        }
     }
 
     /// Returns which of the draws are this pass's.
@@ -71,21 +108,34 @@ impl Renderer {
         let mut lens = Camera::screen(size, 1.0).lens(size);
         let mut view = self.uniforms.push(&lens.view);
         let (mut scissor, mut custom) = (whole_pass, None);
+        // Effects may join draws from this one on, which have the same camera and shader.
+        let mut joinable = first;
         for command in commands {
-            let mut plan_run = |source: Source<'_>| {
-                let (run, buffer) = (source.run.range.clone(), source.buffer.clone());
-                let shading = if let Some((id, params)) = custom {
-                    Shading::Custom { pipeline: self.shaders.pipeline(id, target, source.run.style)?, params }
-                } else {
-                    let pipeline = self.sprites.pipeline(target, source.run.style);
-                    let composed = may_compose
-                        .then(|| self.composer.plan(&mut self.uniforms, &source, lens.view, scissor, target));
-                    match composed.flatten() {
-                        Some(composed) => Shading::Composed(composed, pipeline),
-                        None => Shading::Plain(pipeline),
+            if matches!(command, Command::Camera(_) | Command::Shader(_)) {
+                joinable = self.draws.len();
+            }
+            let shading_of = |style| {
+                Result::<_>::Ok(match custom {
+                    Some((id, params)) => {
+                        Shading::Custom { pipeline: self.shaders.pipeline(id, target, style)?, params }
                     }
-                };
-                self.draws.push(Draw::Sprites { view, buffer, run, shading });
+                    None => Shading::Plain(self.sprites.pipeline(target, style)),
+                })
+            };
+            let mut plan_run = |source: Source<'_>| {
+                let mut shading = shading_of(source.run.style)?;
+                if let (Shading::Plain(pipeline), true) = (&shading, may_compose)
+                    && let Some(composed) =
+                        self.composer.plan(&mut self.uniforms, &source, lens.view, scissor, target)
+                {
+                    shading = Shading::Composed(composed, pipeline.clone());
+                }
+                self.draws.push(Draw::Sprites {
+                    view,
+                    buffer: source.buffer.clone(),
+                    run: source.run.range.clone(),
+                    shading,
+                });
                 Result::<()>::Ok(())
             };
             match command {
@@ -115,6 +165,33 @@ impl Renderer {
                 Command::Batch(id) => {
                     let (instances, buffer, runs) = self.batches.show(*id, &self.atlas)?;
                     runs.iter().try_for_each(|run| plan_run(Source { instances, buffer, run }))?;
+                }
+                Command::Effect(id) => {
+                    let zoom = lens.view.axis.length();
+                    self.particles.show_effect(
+                        *id,
+                        &self.atlas,
+                        zoom,
+                        frame.progress(),
+                        |Shown { run, longest_side }| {
+                            let light = (may_compose && run.adds && longest_side * zoom <= MAX_LIGHT_SIDE)
+                                .then_some((lens.view, scissor));
+                            match self.draws[joinable..].last_mut() {
+                                Some(Draw::Effects(last))
+                                    if last.run.style == run.style && last.light == light =>
+                                {
+                                    last.run.range.end = run.range.end
+                                }
+                                _ => self.draws.push(Draw::Effects(EffectRun {
+                                    view,
+                                    shading: shading_of(run.style)?,
+                                    run,
+                                    light,
+                                })),
+                            }
+                            Ok(())
+                        },
+                    )?;
                 }
                 Command::Cover(id) => {
                     let cover = self.particles.cover(*id)?.plan_alone(&mut self.uniforms, lens.view, target);

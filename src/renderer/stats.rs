@@ -10,6 +10,12 @@ pub struct Stats {
     pub sprites: u32,
     /// Those of them that were composed in a compute pass, and not drawn as quads.
     pub composed_sprites: u32,
+    /// Places of effects' particles that were drawn, the dead among them included.
+    pub effect_particles: u32,
+    /// Those of them that were splatted, and not drawn as quads.
+    pub splatted_particles: u32,
+    /// Dispatches that moved the effects' particles.
+    pub effect_dispatches: u32,
     /// Flakes drawn as instanced quads.
     pub quad_flakes: u64,
     /// Flakes drawn by splatting.
@@ -28,7 +34,7 @@ pub enum Pass {
     Particles,
     /// Drawing on pictures of the atlas.
     Paint,
-    /// Composing dense runs of sprites.
+    /// Composing dense runs of sprites, and splatting effects' light.
     Compose,
     /// The render pass.
     Draw,

@@ -61,7 +61,7 @@ fn every_listed_scene_renders_the_same_for_a_seed_on_both_paths() {
     assert!(["village", "drifts", "room", "snow"].iter().all(|name| names.contains(name)));
     for name in names {
         let scene = format!(
-            "{name} --size 640x360 --flakes 20k --sprites 300 --npcs 300 --map-size 50x50 --ticks 20"
+            "{name} --size 640x360 --flakes 20k --sprites 300 --npcs 300 --particles 5k --map-size 50x50 --ticks 20"
         );
         let first = folder.render(&scene);
         assert!(first == folder.render(&scene), "{name} differs between runs");

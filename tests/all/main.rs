@@ -9,6 +9,8 @@ mod bench;
 mod cli;
 mod compose;
 mod cover;
+mod effect_files;
+mod effects;
 mod fonts;
 mod games;
 mod painting;

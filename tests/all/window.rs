@@ -24,9 +24,8 @@ impl Drop for Guard {
     }
 }
 
-/// An X server that keeps its screen in a new folder, and its `DISPLAY`.
-fn start_server() -> (Folder, Guard, String) {
-    let folder = Folder::new();
+/// An X server that keeps its screen in `folder`, and its `DISPLAY`.
+fn start_server(folder: &Folder) -> (Guard, String) {
     let mut server = Command::new("Xvfb");
     server.args([
         "-displayfd",
@@ -40,7 +39,7 @@ fn start_server() -> (Folder, Guard, String) {
     let server = server.arg(folder.path("")).stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
     let mut server = Guard(server.expect("Xvfb is missing; scripts/test installs it"));
     let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-    (folder, server, format!(":{number}"))
+    (server, format!(":{number}"))
 }
 
 struct Desktop {
@@ -53,7 +52,11 @@ struct Desktop {
 
 impl Desktop {
     fn open(scene: &str, flags: &str, scale_factor: &str) -> Self {
-        let (folder, server, display) = start_server();
+        Self::open_in(Folder::new(), scene, flags, scale_factor)
+    }
+
+    fn open_in(folder: Folder, scene: &str, flags: &str, scale_factor: &str) -> Self {
+        let (server, display) = start_server(&folder);
         let mut app = folder.command(&format!("{scene} {flags}"));
         let app =
             Guard(app.env("DISPLAY", &display).env("WINIT_X11_SCALE_FACTOR", scale_factor).spawn().unwrap());
@@ -225,7 +228,8 @@ fn the_tools_pause_step_take_a_screenshot_and_open_an_overlay() {
 
 #[test]
 fn bench_measures_in_a_window_and_closes_it() {
-    let (folder, _server, display) = start_server();
+    let folder = Folder::new();
+    let (_server, display) = start_server(&folder);
     let mut bench = folder
         .command("bench room --window --size 320x200 --frames 12 --warmup 3 --hold space@0..2 --json -");
     let output = bench.env("DISPLAY", display).env("WINIT_X11_SCALE_FACTOR", "1.25").output().unwrap();
@@ -233,4 +237,30 @@ fn bench_measures_in_a_window_and_closes_it() {
     assert!(output.status.success() && result["settings"]["window"] == true && result["partial"] == false);
     assert_eq!([&result["frames"], &result["settings"]["width"]], [12, 400]);
     assert!(result["cpu_ms"]["p50"].as_f64() < result["frame_ms"]["p50"].as_f64());
+}
+
+#[test]
+fn an_effect_file_reloads_on_save_and_a_broken_one_leaves_the_last_good_effect() {
+    let folder = Folder::new();
+    let file = |color: &str| {
+        format!(
+            "version = 1\n[[emitter]]\nburst = 1\nlife = 3000\nsize = 200\noffset = [0, -130]\nopacity = 1\ncolor = '{color}'\n"
+        )
+    };
+    let save =
+        |desktop: &Desktop, text: &str| std::fs::write(desktop.folder.path("live.toml"), text).unwrap();
+    std::fs::write(folder.path("live.toml"), file("#0f0")).unwrap();
+    let mut desktop = Desktop::open_in(folder, "live.toml", "--size 400x350", "1");
+    let disc = |desktop: &mut Desktop, test| desktop.share(150..250, 130..230, test) > 0.99;
+    let banner =
+        |desktop: &mut Desktop| desktop.share(0..400, 0..16, |color| color == [0xa0, 0x18, 0x30]) > 0.5;
+    desktop.until("it is green", |desktop| disc(desktop, |color| color == [0, 255, 0]));
+    save(&desktop, &file("#0000ff"));
+    desktop.until("the living particle turns blue", |desktop| disc(desktop, |color| color == [0, 0, 255]));
+    save(&desktop, &file("green"));
+    desktop.until("the error shows", banner);
+    assert!(disc(&mut desktop, |color| color == [0, 0, 255]));
+    save(&desktop, &file("#f00"));
+    desktop.until("it recovers", |desktop| !banner(desktop) && disc(desktop, |color| color == [255, 0, 0]));
+    desktop.escape();
 }

@@ -1,5 +1,6 @@
 //! The window's tools: keys that pause, step, fill the screen and take screenshots, and an overlay.
 
+mod editor;
 mod overlay;
 mod panel;
 
@@ -8,6 +9,7 @@ use winit::event::{KeyEvent, WindowEvent};
 use winit::keyboard::PhysicalKey;
 use winit::window::Fullscreen;
 
+pub use self::editor::edit_effect;
 use self::overlay::Overlay;
 use self::panel::Panel;
 use super::host::Host;

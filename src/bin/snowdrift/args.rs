@@ -83,7 +83,7 @@ pub struct BenchArgs {
     #[command(flatten)]
     pub scene: SceneArgs,
     /// Measure every workload, small and large
-    #[arg(long, conflicts_with_all = ["subject", "counts", "window", "flakes", "sprites", "npcs", "map_size"])]
+    #[arg(long, conflicts_with_all = ["subject", "counts", "window", "flakes", "sprites", "npcs", "particles", "map_size"])]
     pub suite: bool,
     /// Measure the scene with each of these numbers of flakes, sprites or whatever it counts: 10k,100k,1M
     #[arg(long, value_name = "LIST", value_parser = parse::counts, conflicts_with = "window")]
@@ -162,7 +162,7 @@ pub struct ScriptArgs {
 
 #[derive(clap::Args)]
 pub struct SceneArgs {
-    /// A scene from `snowdrift scenes`, or a PNG picture to snow on
+    /// A scene from `snowdrift scenes`, an effect file, or a PNG picture to snow on
     #[arg(value_name = "SCENE|FILE", default_value = "village", value_parser = PathBufValueParser::new().try_map(Subject::of))]
     pub subject: Subject,
     /// How many flakes: 100000, 100,000, 100k or 1.5M
@@ -185,6 +185,12 @@ pub struct SceneArgs {
     /// For the crowd workload: how many NPCs
     #[arg(long, value_name = "N", default_value = "10k", value_parser = parse::sprites, allow_hyphen_values = true)]
     pub npcs: u32,
+    /// For the effects workload: how many particles
+    #[arg(long, value_name = "N", default_value = "100k", value_parser = parse::particles, allow_hyphen_values = true)]
+    pub particles: u32,
+    /// For the effects workload: their width
+    #[arg(long, value_name = "PX", default_value = "4", value_parser = parse::flake_size, allow_hyphen_values = true)]
+    pub particle_size: f32,
     /// For the tiles workload: the map's size in cells
     #[arg(long, value_name = "WxH", default_value = "4096x4096", value_parser = parse::size, allow_hyphen_values = true)]
     pub map_size: UVec2,

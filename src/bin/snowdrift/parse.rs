@@ -48,6 +48,10 @@ pub fn gigabytes(text: &str) -> Parsed<f64> {
     number(text, 0.0001..=10_000.0)
 }
 
+pub fn particles(text: &str) -> Parsed<u32> {
+    count(text, 0..=snowdrift::MAX_EFFECT_PARTICLES)
+}
+
 pub fn fraction(text: &str) -> Parsed<f32> {
     number(text, 0.0..=1.0)
 }
@@ -115,21 +119,13 @@ pub fn size(text: &str) -> Parsed<UVec2> {
 }
 
 pub fn color(text: &str) -> Parsed<Color> {
-    let text = text.trim().to_lowercase();
-    let digits: Option<Vec<_>> =
-        text.trim_start_matches('#').chars().map(|digit| Some(digit.to_digit(16)? as u8)).collect();
-    match (&*text, digits.as_deref()) {
-        ("transparent", _) => Ok(Color::TRANSPARENT),
-        ("black", _) => Ok(Color::BLACK),
-        ("white", _) => Ok(Color::WHITE),
-        (_, Some(&[r, g, b])) => Ok(Color::rgba(r * 17, g * 17, b * 17, 255)),
-        (_, Some(digits)) if matches!(digits.len(), 6 | 8) => {
-            let channel = |index: usize| {
-                digits.get(2 * index..2 * index + 2).map_or(255, |pair| pair[0] * 16 + pair[1])
-            };
-            Ok(Color::rgba(channel(0), channel(1), channel(2), channel(3)))
+    match &*text.trim().to_lowercase() {
+        "transparent" => Ok(Color::TRANSPARENT),
+        "black" => Ok(Color::BLACK),
+        "white" => Ok(Color::WHITE),
+        _ => {
+            Color::parse(text).ok_or("expected #RGB, #RRGGBB, #RRGGBBAA, black, white or transparent".into())
         }
-        _ => Err("expected #RGB, #RRGGBB, #RRGGBBAA, black, white or transparent".into()),
     }
 }
 

@@ -1,17 +1,12 @@
 //! Answers from the GPU, fetched without ever waiting for them.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-
 use bytemuck::{Pod, Zeroable};
 
 use super::grid::TILE;
-use crate::gpu;
+use crate::gpu::Readback;
 
 /// The most points at which one cover measures its depth.
 pub const MAX_PROBES: usize = 64;
-/// Reports on their way at once. With none free, a frame goes without.
-const IN_FLIGHT: usize = 3;
 
 /// The state of a cover at a recent step. Always, `landed == settled + removed`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -59,60 +54,29 @@ impl Totals {
     }
 }
 
-struct Courier {
-    buffer: wgpu::Buffer,
-    /// The tick that it was sent for, while it is away.
-    tick: Option<u64>,
-    /// Shared with the mapping's callback until that has run, or was dropped with its encoder.
-    mapped: Arc<AtomicBool>,
-}
-
 pub(super) struct Reports {
-    couriers: [Courier; IN_FLIGHT],
+    /// Each copy notes the tick that it is of.
+    readback: Readback<u64>,
     flake_units: u32,
     latest: Report,
 }
 
 impl Reports {
     pub fn new(device: &wgpu::Device, flake_units: u32) -> Self {
-        let usage = wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST;
-        let courier = |_| Courier {
-            buffer: gpu::buffer(device, "cover report", size_of::<Totals>() as u64, usage),
-            tick: None,
-            mapped: Arc::default(),
-        };
-        Self {
-            couriers: std::array::from_fn(courier),
-            flake_units,
-            latest: Totals::zeroed().report(0, flake_units),
-        }
+        let readback = Readback::new(device, size_of::<Totals>() as u64);
+        Self { readback, flake_units, latest: Totals::zeroed().report(0, flake_units) }
     }
 
     /// Asks for `totals` as they will be when `encoder` has run.
     pub fn request(&mut self, encoder: &mut wgpu::CommandEncoder, totals: &wgpu::Buffer, tick: u64) {
         self.latest();
-        if let Some(courier) = self.couriers.iter_mut().find(|courier| courier.tick.is_none()) {
-            courier.tick = Some(tick);
-            encoder.copy_buffer_to_buffer(totals, 0, &courier.buffer, 0, courier.buffer.size());
-            let mapped = courier.mapped.clone();
-            encoder.map_buffer_on_submit(&courier.buffer, wgpu::MapMode::Read, .., move |outcome| {
-                mapped.store(outcome.is_ok(), Ordering::Release);
-            });
-        }
+        self.readback.request(encoder, totals, |note| *note = tick);
     }
 
     pub fn latest(&mut self) -> &Report {
-        for courier in &mut self.couriers {
-            let Some(mapped) = Arc::get_mut(&mut courier.mapped) else { continue };
-            let Some(tick) = courier.tick.take().filter(|_| std::mem::take(mapped.get_mut())) else {
-                continue;
-            };
-            if let Some(bytes) = courier.buffer.get_mapped_range(..).ok().filter(|_| tick >= self.latest.tick)
-            {
-                self.latest = bytemuck::pod_read_unaligned::<Totals>(&bytes).report(tick, self.flake_units);
-            }
-            courier.buffer.unmap();
-        }
+        self.readback.receive(|bytes, &tick| {
+            self.latest = bytemuck::pod_read_unaligned::<Totals>(bytes).report(tick, self.flake_units)
+        });
         &self.latest
     }
 }

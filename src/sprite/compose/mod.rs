@@ -11,15 +11,22 @@
 //! quads after all.
 
 mod estimate;
+mod layer;
+pub(crate) mod light;
+mod pipelines;
 pub(crate) mod workspace;
 
 use bytemuck::{Pod, Zeroable};
 use glam::{UVec2, uvec2};
 
+use self::layer::Layer;
+use self::light::{Light, SAVED_PER_SPRITE};
+use self::pipelines::Pipelines;
 use self::workspace::Workspace;
 use super::{Instance, Run};
+use crate::Filter;
 use crate::camera::{Scissor, View};
-use crate::gpu::{self, Binding, Fragment, QuadPipelines, Slot, Target, Uniforms, shaders};
+use crate::gpu::{self, Fragment, Slot, Target, Uniforms};
 
 // As in `shaders/compose/job.wgsl`.
 pub(crate) const BIN: u32 = 64;
@@ -45,6 +52,19 @@ pub(crate) struct ComposeJob {
 }
 
 impl ComposeJob {
+    fn of(run: &Run, view: View, scissor: Scissor) -> Self {
+        let (bins, count) = ((scissor.size + BIN - 1) / BIN, run.range.len() as u32);
+        Self {
+            view,
+            corner: scissor.min,
+            size: scissor.size,
+            bins,
+            first: run.range.start,
+            count,
+            ..Self::zeroed()
+        }
+    }
+
     fn mark_bytes(&self) -> u64 {
         u64::from(self.count.div_ceil(CHUNK)) * u64::from(self.bins.element_product() * CHUNK / 8)
     }
@@ -61,50 +81,13 @@ pub(crate) struct Source<'a> {
     pub run: &'a Run,
 }
 
-struct Pipelines {
-    work_layout: wgpu::BindGroupLayout,
-    show_layout: wgpu::BindGroupLayout,
-    mark: wgpu::ComputePipeline,
-    list: wgpu::ComputePipeline,
-    blend: wgpu::ComputePipeline,
-    show: QuadPipelines,
-}
-
-impl Pipelines {
-    fn new(device: &wgpu::Device, [uniforms, atlas]: &[wgpu::BindGroupLayout; 2]) -> Self {
-        let bindings = [
-            Binding::ReadOnlyStorage,
-            Binding::Storage,
-            Binding::Storage,
-            Binding::Storage,
-            Binding::StorageTexture,
-        ];
-        let work_layout = gpu::layout(device, "compose", wgpu::ShaderStages::COMPUTE, &bindings);
-        let show_layout = gpu::sampled_layout(device, "composed sprites");
-        let compute =
-            |shader| gpu::compute_pipeline(device, shader, &[uniforms, atlas, &work_layout].map(Some), &[]);
-        Self {
-            mark: compute(&shaders::COMPOSE_MARK),
-            list: compute(&shaders::COMPOSE_LIST),
-            blend: compute(&shaders::COMPOSE_BLEND),
-            show: QuadPipelines::new(
-                device,
-                &shaders::COMPOSE_SHOW,
-                &[uniforms, &show_layout].map(Some),
-                None,
-            ),
-            work_layout,
-            show_layout,
-        }
-    }
-}
-
 /// One composed run in a frame.
 pub(crate) struct ComposeDraw {
     job: Slot,
     pipeline: wgpu::RenderPipeline,
     layer: wgpu::BindGroup,
-    tally: wgpu::Buffer,
+    /// The arguments of its draws. Light needs none, since it never gives up.
+    tally: Option<wgpu::Buffer>,
 }
 
 impl ComposeDraw {
@@ -113,12 +96,17 @@ impl ComposeDraw {
         pass.set_pipeline(&self.pipeline);
         uniforms.bind(pass, 0, self.job);
         pass.set_bind_group(1, &self.layer, &[]);
-        pass.draw_indirect(&self.tally, 0);
+        match &self.tally {
+            Some(tally) => pass.draw_indirect(tally, 0),
+            None => pass.draw(0..4, 0..1),
+        }
     }
 
     /// Draws the quads if it did. All is set for them, with the run at the start of the vertex buffer.
     pub fn render_quads(&self, pass: &mut wgpu::RenderPass<'_>) {
-        pass.draw_indirect(&self.tally, size_of::<wgpu::util::DrawIndirectArgs>() as u64);
+        if let Some(tally) = &self.tally {
+            pass.draw_indirect(tally, size_of::<wgpu::util::DrawIndirectArgs>() as u64);
+        }
     }
 }
 
@@ -130,6 +118,9 @@ pub(crate) struct Composer {
     /// This frame's, each with the workspace of the same index.
     jobs: Vec<ComposeJob>,
     workspaces: Vec<Workspace>,
+    /// The same for light, and whether each is filtered.
+    light_jobs: Vec<(ComposeJob, bool)>,
+    lights: Vec<Light>,
 }
 
 impl Composer {
@@ -141,11 +132,14 @@ impl Composer {
             pipelines: None,
             jobs: Vec::new(),
             workspaces: Vec::new(),
+            light_jobs: Vec::new(),
+            lights: Vec::new(),
         }
     }
 
     pub fn begin_frame(&mut self) {
         self.jobs.clear();
+        self.light_jobs.clear();
     }
 
     /// Takes on a run, if that is faster and gives the same picture.
@@ -162,20 +156,12 @@ impl Composer {
         }
         let sprites = &instances[run.range.start as usize..run.range.end as usize];
         let touches = estimate::touches_if_it_pays(sprites, view, scissor)?;
-        let (bins, count) = ((scissor.size + BIN - 1) / BIN, sprites.len() as u32);
-        let segments = count.div_ceil(SEGMENT);
-        let job = ComposeJob {
-            view,
-            corner: scissor.min,
-            size: scissor.size,
-            bins,
-            first: run.range.start,
-            count,
-            segments,
-            // Twice the estimate, and room for some large sprites that the sample missed.
-            groups: (bins.element_product() * (segments + 2)).saturating_add((2.0 * touches / 32.0) as u32),
-            padding: UVec2::ZERO,
-        };
+        let mut job = ComposeJob::of(run, view, scissor);
+        let bins = job.bins;
+        job.segments = job.count.div_ceil(SEGMENT);
+        // Twice the estimate, and room for some large sprites that the sample missed.
+        job.groups =
+            (bins.element_product() * (job.segments + 2)).saturating_add((2.0 * touches / 32.0) as u32);
         if !self.has_room_for(&job) {
             return None;
         }
@@ -192,19 +178,52 @@ impl Composer {
         Some(ComposeDraw {
             job: uniforms.push(&job),
             pipeline: pipelines.show.get(target, Fragment::over("shade")),
-            layer: workspace.show.clone(),
-            tally: workspace.tally.clone(),
+            layer: workspace.layer.show.clone(),
+            tally: Some(workspace.tally.clone()),
         })
+    }
+
+    /// Takes on a run of sprites that all add light and are at most [`light::MAX_LIGHT_SIDE`] pixels, if that is faster.
+    pub fn plan_light(
+        &mut self,
+        uniforms: &mut Uniforms,
+        buffer: &wgpu::Buffer,
+        run: &Run,
+        view: View,
+        scissor: Scissor,
+        target: Target,
+    ) -> Option<ComposeDraw> {
+        let job = ComposeJob::of(run, view, scissor);
+        let pays =
+            (1.0..job.count as f32 * SAVED_PER_SPRITE).contains(&scissor.size.as_vec2().element_product());
+        let is_possible = run.style.filter != Filter::Sharp
+            && target.blends_like_the_atlas()
+            && self.light_jobs.len() < MAX_RUNS;
+        if !(pays && is_possible && self.has_room_for(&job)) {
+            return None;
+        }
+        let pipelines = self.pipelines.get_or_insert_with(|| Pipelines::new(&self.device, &self.layouts));
+        let index = self.light_jobs.len();
+        if self.lights.get(index).is_none_or(|light| light.bins != job.bins) {
+            self.lights.truncate(index);
+            self.lights.push(Light::new(&self.device, job.bins, &pipelines.show_layout));
+        }
+        let light = &mut self.lights[index];
+        light.work.bind(&self.device, &pipelines.light_layout, [buffer, &light.layer.buffer]);
+        self.light_jobs.push((job, run.style.filter == Filter::Linear));
+        let pipeline = pipelines.show.get(target, Fragment::over("shade_light"));
+        Some(ComposeDraw { job: uniforms.push(&job), pipeline, layer: light.layer.show.clone(), tally: None })
     }
 
     fn has_room_for(&self, job: &ComposeJob) -> bool {
         let limits = self.device.limits();
         let instance_bytes = u64::from(job.first + job.count) * size_of::<Instance>() as u64;
-        instance_bytes.max(job.mark_bytes()).max(job.group_bytes()) <= gpu::max_storage_bytes(&self.device)
+        let marks = if job.segments > 0 { job.mark_bytes() } else { 0 };
+        instance_bytes.max(marks).max(job.group_bytes()).max(Layer::bytes_in(job.bins))
+            <= gpu::max_storage_bytes(&self.device)
             && (job.bins * BIN).max_element() <= limits.max_texture_dimension_2d
             && job.count.div_ceil(256) <= limits.max_compute_workgroups_per_dimension
-            && limits.max_storage_buffers_per_shader_stage >= 4
-            && limits.max_storage_textures_per_shader_stage >= 1
+            && limits.max_storage_buffers_per_shader_stage >= 5
     }
 
     /// Records the frame's jobs, and returns whether there were any.
@@ -214,11 +233,17 @@ impl Composer {
         uniforms: &mut Uniforms,
         atlas: &wgpu::BindGroup,
     ) -> bool {
-        let Some(pipelines) = self.pipelines.as_ref().filter(|_| !self.jobs.is_empty()) else { return false };
+        let Some(pipelines) = self.pipelines.as_ref().filter(|_| self.jobs.len() + self.light_jobs.len() > 0)
+        else {
+            return false;
+        };
         for (job, workspace) in self.jobs.iter().zip(&self.workspaces) {
             encoder.clear_buffer(workspace.marks.buffer(), 0, Some(job.mark_bytes()));
             encoder.clear_buffer(&workspace.tally, 0, None);
         }
+        let lights = || self.light_jobs.iter().zip(&self.lights);
+        lights().for_each(|(_, light)| encoder.clear_buffer(&light.layer.buffer, 0, None));
+
         let mut pass = encoder.begin_compute_pass(&wgpu::ComputePassDescriptor {
             label: Some("compose"),
             timestamp_writes: None,
@@ -226,20 +251,34 @@ impl Composer {
         pass.set_bind_group(1, atlas, &[]);
         for (job, workspace) in self.jobs.iter().zip(&self.workspaces) {
             uniforms.set(&mut pass, job);
-            pass.set_bind_group(2, workspace.work.as_ref().map(|(_, group)| group), &[]);
-            for (pipeline, workgroups) in [
-                (&pipelines.mark, uvec2(job.count.div_ceil(256), 1)),
-                (&pipelines.list, uvec2(job.segments, job.bins.element_product().div_ceil(64))),
-                (&pipelines.blend, uvec2(job.size.x.div_ceil(16), job.bins.y)),
-            ] {
+            pass.set_bind_group(2, workspace.work.group(), &[]);
+            let workgroups = [
+                uvec2(job.count.div_ceil(256), 1),
+                uvec2(job.segments, job.bins.element_product().div_ceil(64)),
+                uvec2(job.size.x.div_ceil(16), job.bins.y),
+            ];
+            for (pipeline, workgroups) in pipelines.compose().iter().zip(workgroups) {
                 pass.set_pipeline(pipeline);
                 pass.dispatch_workgroups(workgroups.x, workgroups.y, 1);
             }
         }
+        for ((job, filters), light) in lights() {
+            uniforms.set(&mut pass, job);
+            pass.set_bind_group(2, light.work.group(), &[]);
+            pass.set_pipeline(pipelines.splat(*filters));
+            pass.dispatch_workgroups(job.count.div_ceil(256), 1, 1);
+        }
+        drop(pass);
+        let composed = self.workspaces[..self.jobs.len()].iter().map(|workspace| &workspace.layer);
+        composed.chain(lights().map(|(_, light)| &light.layer)).for_each(|layer| layer.finish(encoder));
         true
     }
 
     pub fn gpu_bytes(&self) -> u64 {
-        self.workspaces.iter().map(Workspace::gpu_bytes).sum()
+        self.workspaces
+            .iter()
+            .map(Workspace::gpu_bytes)
+            .chain(self.lights.iter().map(|light| light.layer.gpu_bytes()))
+            .sum()
     }
 }

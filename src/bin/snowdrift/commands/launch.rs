@@ -9,7 +9,7 @@ use snowdrift::glam::{UVec2, uvec2};
 use crate::args::{SceneArgs, Subject, wrong_call};
 use crate::output::Output;
 use crate::parse::Grouped;
-use crate::scenes::{Options, SceneKind, Shell, picture};
+use crate::scenes::{Options, SceneKind, Shell, files};
 
 const BENCH_SIZE: UVec2 = uvec2(1920, 1080);
 
@@ -29,8 +29,8 @@ impl<'a> Launch<'a> {
         let (name, kind, picture) = match subject {
             Subject::Scene(kind) => (kind.name.into(), **kind, None),
             Subject::File(path) => {
-                let (kind, picture) = picture::open(path)?;
-                (path.file_name().unwrap_or_default().to_string_lossy().into(), kind, Some(picture))
+                let (kind, picture) = files::open(path)?;
+                (path.file_name().unwrap_or_default().to_string_lossy().into(), kind, picture)
             }
         };
         let options = Options {
@@ -42,6 +42,9 @@ impl<'a> Launch<'a> {
             picture,
             sprites: args.sprites,
             npcs: args.npcs,
+            particles: args.particles,
+            particle_size: args.particle_size,
+            file: if let Subject::File(path) = subject { path.clone() } else { Default::default() },
             map_size: args.map_size,
         };
         Ok(Self { args, name, kind, options, held })

@@ -39,6 +39,8 @@ pub struct Report {
     uploaded_bytes: u64,
     sprites: u32,
     composed_sprites: u32,
+    effect_particles: u32,
+    splatted_particles: u32,
     quad_flakes: u64,
     splatted_flakes: u64,
     #[serde(skip)]
@@ -80,6 +82,10 @@ pub struct Settings {
     npcs: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     map_size: Option<[u32; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    particles: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    particle_size: Option<f32>,
     #[serde(flatten)]
     sprites: Option<SpriteArgs>,
 }
@@ -121,6 +127,8 @@ impl Report {
                 held: launch.held.iter().map(|(key, ticks)| format!("{key:?}@{ticks:?}")).collect(),
                 npcs: (kind.counted == Counted::Npcs).then_some(options.npcs),
                 map_size: (kind.counted == Counted::Cells).then_some(options.map_size.into()),
+                particles: (kind.counted == Counted::Particles).then_some(options.particles),
+                particle_size: (kind.counted == Counted::Particles).then_some(options.particle_size),
                 sprites: (kind.counted == Counted::Sprites).then_some(options.sprites),
             },
             frames: frames.len(),
@@ -134,6 +142,8 @@ impl Report {
             uploaded_bytes: stats.uploaded_bytes,
             sprites: stats.sprites,
             composed_sprites: stats.composed_sprites,
+            effect_particles: stats.effect_particles,
+            splatted_particles: stats.splatted_particles,
             quad_flakes: stats.quad_flakes,
             splatted_flakes: stats.splatted_flakes,
             timings,
@@ -172,14 +182,30 @@ impl Report {
     }
 
     pub fn contents(&self) -> String {
+        let kinds = [
+            ("flakes", "splatted", self.splatted_flakes, self.quad_flakes),
+            (
+                "particles",
+                "splatted",
+                self.splatted_particles.into(),
+                (self.effect_particles - self.splatted_particles).into(),
+            ),
+            (
+                "sprites",
+                "composed",
+                self.composed_sprites.into(),
+                (self.sprites - self.composed_sprites).into(),
+            ),
+        ];
+        let drawn = kinds.into_iter().filter(|(.., fast, quads)| fast + quads > 0);
+        let drawn = drawn.map(|(kind, way, fast, quads)| {
+            format!("{kind}: {} {way}, {} as quads; ", Grouped(fast), Grouped(quads))
+        });
         format!(
-            "flakes: {} splatted, {} as quads; sprites: {} composed, {} as quads; draw calls: {}; GPU memory: {:.1} MB",
-            Grouped(self.splatted_flakes),
-            Grouped(self.quad_flakes),
-            Grouped(self.composed_sprites.into()),
-            Grouped((self.sprites - self.composed_sprites).into()),
+            "{}draw calls: {}; GPU memory: {:.1} MB",
+            String::from_iter(drawn),
             self.draw_calls,
-            self.gpu_bytes as f64 / 1e6,
+            self.gpu_bytes as f64 / 1e6
         )
     }
 

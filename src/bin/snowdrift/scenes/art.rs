@@ -7,7 +7,7 @@ use serde::Deserialize;
 use snowdrift::app::Context;
 use snowdrift::glam::{Vec2, uvec2, vec2};
 use snowdrift::image::RgbaImage;
-use snowdrift::{Clip, Grid, Picture, Result, Sheet, Sprite, Tile};
+use snowdrift::{Clip, Effect, Grid, Picture, Result, Sheet, Sprite, Tile};
 
 use super::npc::Npc;
 
@@ -25,6 +25,11 @@ pub(super) use embedded;
 
 pub fn decode(png: &[u8]) -> Result<RgbaImage> {
     Ok(snowdrift::image::load_from_memory(png)?.into_rgba8())
+}
+
+/// An effect from `assets/effects/` that names one picture.
+pub fn effect(ctx: &mut Context<'_>, toml: &str, picture: &RgbaImage) -> Result<Effect> {
+    Effect::from_toml(toml, |_| ctx.atlas.add(picture))
 }
 
 /// `assets/village.json`.

@@ -6,7 +6,8 @@ use snowdrift::{Color, Result};
 
 use super::snow::SnowWorkload;
 use super::{
-    Counted, Options, Scene, crowd, digger, drifts, platformer, room, scroller, sprites, tiles, village,
+    Counted, Options, Scene, crowd, digger, drifts, effects, gallery, platformer, room, scroller, sprites,
+    tiles, village,
 };
 
 pub(super) type SetUp = fn(&mut Context<'_>, &Options) -> Result<Box<dyn Scene>>;
@@ -46,7 +47,7 @@ const SNOW_WORKLOAD: SceneKind = SceneKind {
     set_up: |ctx, options| Ok(Box::new(SnowWorkload::falling(ctx, options)?)),
 };
 
-const SHOW: SceneKind = SceneKind { suite: &[], wind: 0.0, captioned: true, ..SNOW_WORKLOAD };
+pub(super) const SHOW: SceneKind = SceneKind { suite: &[], wind: 0.0, captioned: true, ..SNOW_WORKLOAD };
 
 pub const SCENES: &[SceneKind] = &[
     SceneKind {
@@ -67,6 +68,15 @@ pub const SCENES: &[SceneKind] = &[
         size: drifts::SIZE,
         flakes: 2000,
         set_up: |ctx, options| Ok(Box::new(drifts::Drifts::new(ctx, options)?)),
+        ..SHOW
+    },
+    SceneKind {
+        name: "gallery",
+        summary: "every preset effect: snow, rain, fire, fireworks and more",
+        size: uvec2(1280, 720),
+        flakes: 0,
+        wind: 15.0,
+        set_up: |ctx, options| Ok(Box::new(gallery::Gallery::new(ctx, options)?)),
         ..SHOW
     },
     SceneKind {
@@ -140,6 +150,16 @@ pub const SCENES: &[SceneKind] = &[
         counted: Counted::Cells,
         suite: &[128 * 128, 4096 * 4096],
         set_up: |ctx, options| Ok(Box::new(tiles::TileWorkload::new(ctx, options)?)),
+        ..SNOW_WORKLOAD
+    },
+    SceneKind {
+        name: "effects",
+        summary: "workload: glowing particles from 100 emitters, born and dying steadily",
+        flakes: 0,
+        wind: 0.0,
+        counted: Counted::Particles,
+        suite: &[10_000, 100_000, 1_000_000],
+        set_up: |ctx, options| Ok(Box::new(effects::EffectWorkload::new(ctx, options)?)),
         ..SNOW_WORKLOAD
     },
     SceneKind {

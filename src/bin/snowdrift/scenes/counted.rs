@@ -1,7 +1,7 @@
 //! The one number of a scene that `stress` and `bench --counts` vary.
 
-use snowdrift::MAX_FLAKES;
 use snowdrift::glam::UVec2;
+use snowdrift::{MAX_EFFECT_PARTICLES, MAX_FLAKES};
 
 use super::Options;
 use crate::parse::{MAX_SIDE, MAX_SPRITES};
@@ -11,6 +11,7 @@ pub enum Counted {
     Flakes,
     Sprites,
     Npcs,
+    Particles,
     /// Of a square map.
     Cells,
 }
@@ -21,6 +22,7 @@ impl Counted {
             Self::Flakes => "flakes",
             Self::Sprites => "sprites",
             Self::Npcs => "NPCs",
+            Self::Particles => "particles",
             Self::Cells => "cells",
         }
     }
@@ -29,6 +31,7 @@ impl Counted {
         match self {
             Self::Flakes => MAX_FLAKES,
             Self::Sprites | Self::Npcs => MAX_SPRITES,
+            Self::Particles => MAX_EFFECT_PARTICLES,
             Self::Cells => MAX_SIDE * MAX_SIDE,
         }
     }
@@ -37,7 +40,7 @@ impl Counted {
     pub fn gpu_bytes(self) -> f64 {
         match self {
             Self::Flakes => 16.0,
-            Self::Sprites | Self::Npcs => 200.0,
+            Self::Sprites | Self::Npcs | Self::Particles => 200.0,
             Self::Cells => 0.0,
         }
     }
@@ -49,6 +52,7 @@ impl Options {
             Counted::Flakes => self.flakes,
             Counted::Sprites => self.sprites.sprites,
             Counted::Npcs => self.npcs,
+            Counted::Particles => self.particles,
             Counted::Cells => self.map_size.element_product(),
         }
     }
@@ -58,6 +62,7 @@ impl Options {
             Counted::Flakes => self.flakes = count,
             Counted::Sprites => self.sprites.sprites = count,
             Counted::Npcs => self.npcs = count,
+            Counted::Particles => self.particles = count,
             Counted::Cells => self.map_size = UVec2::splat(count.isqrt().max(1)),
         }
     }

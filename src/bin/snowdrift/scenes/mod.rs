@@ -1,15 +1,18 @@
 //! The scenes. Each is also a lesson in using the library.
 
 mod art;
+mod booth;
 mod catalogue;
 mod controls;
 mod counted;
 mod crowd;
 mod digger;
 mod drifts;
+mod effects;
+pub mod files;
+mod gallery;
 mod neighbours;
 mod npc;
-pub mod picture;
 mod platformer;
 mod room;
 mod scroller;
@@ -24,10 +27,10 @@ mod weather;
 
 use std::rc::Rc;
 
-use snowdrift::DrawPath;
 use snowdrift::app::Game;
 use snowdrift::glam::UVec2;
 use snowdrift::image::RgbaImage;
+use snowdrift::{DrawPath, EffectId};
 
 pub use self::catalogue::{SCENES, SceneKind};
 pub use self::counted::Counted;
@@ -43,6 +46,11 @@ pub trait Scene: Game {
 
     /// Who is in it, for `render --state`.
     fn actors(&self) -> Vec<Actor> {
+        Vec::new()
+    }
+
+    /// Its effects, for `render --state`.
+    fn effects(&self) -> Vec<EffectId> {
         Vec::new()
     }
 
@@ -63,6 +71,9 @@ pub struct Options {
     pub npcs: u32,
     pub map_size: UVec2,
     pub sprites: crate::args::SpriteArgs,
-    /// The file to snow on.
+    pub particles: u32,
+    pub particle_size: f32,
+    /// The file that the scene shows, if it shows one, and its pixels if it is a picture.
+    pub file: std::path::PathBuf,
     pub picture: Option<Rc<RgbaImage>>,
 }

@@ -1,14 +1,12 @@
 //! `scroller`: a plane over an endless tile map.
 
-use std::collections::VecDeque;
-
 use snowdrift::app::{Context, Game};
 use snowdrift::glam::{BVec2, UVec2, Vec2, uvec2, vec2};
 use snowdrift::{
-    Between, Camera, Clip, Color, Frame, Grid, Picture, Rect, Result, Snow, Sprite, Tile, TileLayer,
+    Between, Camera, Clip, Color, EffectId, Frame, Grid, Picture, Rect, Result, Snow, Sprite, Tile, TileLayer,
 };
 
-use super::art::embedded;
+use super::art::{self, embedded};
 use super::{Actor, Options, Scene, Weather, controls};
 
 pub const SIZE: UVec2 = uvec2(224, 224);
@@ -19,9 +17,6 @@ const PLANE_PER_TICK: f32 = 5.0;
 const PLANE: Vec2 = vec2(32.0, 32.0);
 const TAIL: Vec2 = vec2(16.0, 29.0);
 const SHADOW: Color = Color::hex(0x06143a).with_alpha(0.25);
-/// A puff of exhaust lasts this many ticks, and falls behind this much in each.
-const PUFFS: usize = 12;
-const PUFF_PER_TICK: f32 = 4.0;
 
 /// The game without its pictures.
 #[derive(Debug, PartialEq)]
@@ -31,22 +26,18 @@ struct Flight {
     /// The plane's top-left corner, now and a tick ago.
     corner: Vec2,
     previous: Vec2,
-    /// Where its tail was in the latest ticks, newest first.
-    trail: VecDeque<Vec2>,
 }
 
 impl Flight {
     fn new() -> Self {
         let corner = (SIZE.as_vec2() - PLANE) * vec2(0.5, 1.0);
-        Self { scroll: 0, corner, previous: corner, trail: VecDeque::with_capacity(PUFFS) }
+        Self { scroll: 0, corner, previous: corner }
     }
 
     fn update(&mut self, steering: Vec2) {
         self.scroll = (self.scroll + SCROLL_PER_TICK) % (MAP.y * TILE);
         self.previous = self.corner;
         self.corner = (self.corner + steering * PLANE_PER_TICK).clamp(Vec2::ZERO, SIZE.as_vec2() - PLANE);
-        self.trail.truncate(PUFFS - 1);
-        self.trail.push_front(self.previous + TAIL);
     }
 }
 
@@ -56,7 +47,7 @@ pub struct Scroller {
     layers: [TileLayer; 3],
     /// Two turns of the propeller each for banking left, flying level and banking right.
     plane: Vec<Picture>,
-    puff: Clip,
+    exhaust: EffectId,
     weather: Weather,
 }
 
@@ -83,13 +74,14 @@ impl Scroller {
         clouds.tint = Color::WHITE.with_alpha(0.9);
 
         let plane = ctx.atlas.add_sheet(&embedded!("scroller/plane.png")?, Grid::new(32, 32))?;
-        let puff = ctx.atlas.add_sheet(&embedded!("scroller/puff.png")?, Grid::new(8, 8))?;
+        let exhaust = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/effects/exhaust.toml"));
+        let exhaust = art::effect(ctx, exhaust, &embedded!("scroller/puff.png")?)?;
         let snow = Snow { size: Between(0.5, 1.6), speed: Between(70.0, 140.0), ..Snow::default() };
         Ok(Self {
             flight: Flight::new(),
             layers: [sea, shadows, clouds],
             plane: plane.frames().collect(),
-            puff: Clip::new(puff.frames(), 0.25)?.once(),
+            exhaust: ctx.particles.add_effect(&exhaust, Flight::new().corner + TAIL)?,
             weather: Weather::new(ctx, options, &[snow])?,
         })
     }
@@ -97,17 +89,20 @@ impl Scroller {
 
 impl Game for Scroller {
     fn update(&mut self, ctx: &mut Context<'_>) -> Result<()> {
+        let exhaust = ctx.particles.effect(self.exhaust)?;
         if controls::resets(ctx.input) {
             self.flight = Flight::new();
+            exhaust.jump_to(self.flight.corner + TAIL)?;
         } else {
             self.flight.update(controls::steering(ctx.input));
+            exhaust.move_to(self.flight.corner + TAIL)?;
         }
         self.layers[0].advance(ctx.step_seconds);
         Ok(())
     }
 
     fn draw(&self, frame: &mut Frame) {
-        let Flight { scroll, corner, previous, ref trail } = self.flight;
+        let Flight { scroll, corner, previous } = self.flight;
         let screen = Camera::letterbox(SIZE);
         let center = screen.center - Vec2::Y * scroll as f32;
         frame.camera(Camera {
@@ -117,13 +112,7 @@ impl Game for Scroller {
         self.layers.iter().for_each(|layer| frame.tiles(layer));
 
         frame.camera(screen);
-        for (ticks, &tail) in trail.iter().enumerate().rev() {
-            let age = ticks as f32 + frame.progress();
-            let life = age / PUFFS as f32;
-            let puff =
-                Sprite::new(self.puff.frame_at(life)).centered().at(tail + Vec2::Y * age * PUFF_PER_TICK);
-            frame.sprite(puff.tint(Color::WHITE.with_alpha(1.0 - life)));
-        }
+        frame.effect(self.exhaust);
         let bank = ((corner.x - previous.x).clamp(-1.0, 1.0) + 1.0) as usize;
         let plane = Sprite::new(self.plane[2 * bank + (scroll / SCROLL_PER_TICK % 2) as usize]);
         let corner = frame.between(previous, corner);
@@ -136,6 +125,10 @@ impl Game for Scroller {
 impl Scene for Scroller {
     fn weather(&mut self) -> &mut Weather {
         &mut self.weather
+    }
+
+    fn effects(&self) -> Vec<EffectId> {
+        vec![self.exhaust]
     }
 
     fn actors(&self) -> Vec<Actor> {
@@ -156,6 +149,6 @@ mod tests {
         (0..30).for_each(|_| flight.update(vec2(-1.0, -1.0)));
         assert_eq!(flight.corner, vec2(0.0, 42.0));
         (0..60).for_each(|_| flight.update(vec2(1.0, -1.0)));
-        assert_eq!((flight.corner, flight.trail.len()), (vec2(192.0, 0.0), PUFFS));
+        assert_eq!(flight.corner, vec2(192.0, 0.0));
     }
 }

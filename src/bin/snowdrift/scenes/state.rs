@@ -13,6 +13,7 @@ pub struct State {
     #[serde(flatten)]
     tally: Option<Tally>,
     snow: SnowState,
+    particles: ParticleState,
 }
 
 /// `x` and `y` are the top-left corner of its collision box.
@@ -47,6 +48,13 @@ struct SnowState {
     removed: u64,
 }
 
+#[derive(Default, Serialize)]
+struct ParticleState {
+    alive: u64,
+    born: u64,
+    dropped: u64,
+}
+
 impl State {
     pub fn of(runner: &mut Offscreen<Shell>) -> Result<Self> {
         let Shell { scene, cover, .. } = runner.game();
@@ -54,14 +62,26 @@ impl State {
         let ask = |runner: &mut Offscreen<Shell>| {
             cover.map(|id| runner.context().particles.cover(id).map(|cover| *cover.report())).transpose()
         };
-        // Asking has the next frame count the snow, and that frame is of this very tick.
-        if ask(runner)?.is_some() {
-            runner.picture()?;
-        }
+        let effects = runner.game().scene.effects();
+        let count = |runner: &mut Offscreen<Shell>| {
+            effects.iter().try_fold(ParticleState::default(), |all, &id| {
+                let counts = runner.context().particles.effect(id)?.counts();
+                Result::<_>::Ok(ParticleState {
+                    alive: all.alive + u64::from(counts.alive),
+                    born: all.born + counts.born,
+                    dropped: all.dropped + counts.dropped,
+                })
+            })
+        };
+        // Asking has the next frame count, and that frame is of this very tick.
+        ask(runner)?;
+        count(runner)?;
+        runner.picture()?;
+        let particles = count(runner)?;
         let (report, ctx) = (ask(runner)?, runner.context());
         let [landed, settled, removed] =
             report.map_or([0; 3], |report| [report.landed, report.settled, report.removed]);
         let snow = SnowState { falling: ctx.particles.flake_count(), landed, settled, removed };
-        Ok(Self { tick: ctx.tick, actors, tally, snow })
+        Ok(Self { tick: ctx.tick, actors, tally, snow, particles })
     }
 }

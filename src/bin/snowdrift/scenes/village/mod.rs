@@ -2,17 +2,15 @@
 //! roofs and ground.
 
 mod map;
-mod smoke;
 mod viewer;
 
 use snowdrift::app::{Context, Game, MouseButton};
 use snowdrift::glam::{Vec2, vec2};
-use snowdrift::{Between, Color, CoverId, Frame, Rect, Result, Settling, Snow, SnowArea, Terrain};
+use snowdrift::{Between, Color, CoverId, EffectId, Frame, Rect, Result, Settling, Snow, SnowArea, Terrain};
 
 use self::map::{Map, WORLD};
-use self::smoke::Smoke;
 use self::viewer::Viewer;
-use super::art::Villagers;
+use super::art::{self, Villagers, embedded};
 use super::npc::{Crowd, Npc};
 use super::{Actor, Options, Scene, Weather, controls};
 
@@ -30,11 +28,7 @@ pub struct Village {
     viewer: Viewer,
     weather: Weather,
     cover: CoverId,
-    smoke: Smoke,
-    /// For the smoke: the time at the latest step, its length, and the wind.
-    seconds: f64,
-    step_seconds: f32,
-    wind: f32,
+    chimneys: Vec<EffectId>,
     seed: u64,
 }
 
@@ -42,6 +36,10 @@ impl Village {
     pub fn new(ctx: &mut Context<'_>, options: &Options) -> Result<Self> {
         let map = Map::load(ctx)?;
         let cover = lay_cover(ctx, &map)?;
+        let smoke = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/effects/chimney.toml"));
+        let smoke = art::effect(ctx, smoke, &embedded!("smoke.png")?)?;
+        let chimneys =
+            map.chimneys.iter().map(|&top| ctx.particles.add_effect(&smoke, top)).collect::<Result<_>>()?;
         Ok(Self {
             crowd: populate(&map, options.seed),
             map,
@@ -49,10 +47,7 @@ impl Village {
             viewer: Viewer::new(),
             weather: Weather::new(ctx, options, &snow_layers(cover))?,
             cover,
-            smoke: Smoke::load(ctx)?,
-            seconds: 0.0,
-            step_seconds: ctx.step_seconds,
-            wind: options.wind,
+            chimneys,
             seed: options.seed,
         })
     }
@@ -147,8 +142,6 @@ impl Game for Village {
             self.crowd.update(|body| is_open(&self.map, body));
             self.viewer.update(ctx);
         }
-        (self.seconds, self.wind) =
-            (self.seconds + f64::from(ctx.step_seconds), ctx.particles.wind().steady.x);
         if !ctx.input.held(MouseButton::Left) {
             self.weather.stir(ctx, self.viewer.camera(ctx.size), 56.0)?;
         }
@@ -164,8 +157,7 @@ impl Game for Village {
         let (farthest, nearer) = self.weather.layers.split_at(1);
         frame.particles(farthest[0]);
         self.draw_upright(frame);
-        let seconds = self.seconds + f64::from(frame.progress() * self.step_seconds);
-        self.map.chimneys.iter().for_each(|&chimney| self.smoke.draw(frame, chimney, seconds, self.wind));
+        self.chimneys.iter().for_each(|&smoke| frame.effect(smoke));
         nearer.iter().for_each(|&snow| frame.particles(snow));
     }
 }
@@ -173,6 +165,10 @@ impl Game for Village {
 impl Scene for Village {
     fn weather(&mut self) -> &mut Weather {
         &mut self.weather
+    }
+
+    fn effects(&self) -> Vec<EffectId> {
+        self.chimneys.clone()
     }
 
     fn actors(&self) -> Vec<Actor> {

@@ -8,8 +8,8 @@ use snowdrift::glam::{UVec2, uvec2, vec2};
 use snowdrift::image::{ImageReader, Limits, RgbaImage};
 use snowdrift::{Color, Sprite};
 
-use super::snowfield::Snowfield;
-use super::{SceneKind, drifts};
+use crate::scenes::snowfield::Snowfield;
+use crate::scenes::{SceneKind, drifts};
 
 /// Checked in the file's header, before any memory is taken for pixels.
 const MAX_SIDE: u32 = 8192;

@@ -1,9 +1,9 @@
-// Turns a flake into lying snow.
+// Turns a flake or a particle into lying snow.
 
-fn land(flake: Traits, cell: vec2i, lands: bool) {
+fn land(cell: vec2i, lands: bool) {
     let units = job.flake_units;
     let tick = job.tick;
-    if lands && flake.exists {
+    if lands {
         send(cell, units, tick);
         atomicAdd(&totals.landing, 1u);
     }

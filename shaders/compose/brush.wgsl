@@ -1,0 +1,31 @@
+// From a sprite's instance to its texel at any pixel.
+
+@group(1) @binding(0) var atlas: texture_2d_array<f32>;
+
+struct Brush {
+    footprint: Footprint,
+    // The change in texels for a pixel to the right, and for one down.
+    per_x: vec2f,
+    per_y: vec2f,
+    texel_corner: vec2i,
+    texel_size: vec2i,
+    // How far outside the picture a pixel may be and still count.
+    slack: vec2f,
+    layer: u32,
+    tint: vec4f,
+}
+
+fn brush_of(instance: PackedInstance) -> Brush {
+    let rest = instance.texels_layer_turn_tint;
+    let footprint = footprint_of(instance.corner_and_size, rest.z >> 16u);
+    let texels = vec4i((rest.xxyy >> vec4u(0u, 16u, 0u, 16u)) & vec4u(0xffffu));
+    // The edges are at right angles, so a texel is a projection on each.
+    let across = footprint.across * (f32(texels.z) / dot(footprint.across, footprint.across));
+    let down = footprint.down * (f32(texels.w) / dot(footprint.down, footprint.down));
+    // An upright sprite is just its rectangle. A turned one grows by a hair, so that no crack opens.
+    let is_upright = footprint.across.x * footprint.across.y == 0.0;
+    let slack = select(vec2f(length(across), length(down)) / 400.0, vec2f(1e9), is_upright);
+    let per_x = vec2f(across.x, down.x);
+    let per_y = vec2f(across.y, down.y);
+    return Brush(footprint, per_x, per_y, texels.xy, texels.zw, slack, rest.z & 0xffffu, unpack4x8unorm(rest.w));
+}

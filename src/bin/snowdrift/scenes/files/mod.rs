@@ -1,0 +1,29 @@
+//! The scenes that show a file.
+
+mod picture;
+mod preview;
+mod watched;
+
+use std::path::Path;
+use std::rc::Rc;
+
+use anyhow::Result;
+use snowdrift::glam::uvec2;
+use snowdrift::image::RgbaImage;
+
+use super::SceneKind;
+use super::catalogue::SHOW;
+
+/// The scene for the file at `path`, and its picture if it is one.
+pub fn open(path: &Path) -> Result<(SceneKind, Option<Rc<RgbaImage>>)> {
+    let plain = SceneKind { size: uvec2(960, 540), flakes: 0, captioned: false, ..SHOW };
+    Ok(match &*path.extension().unwrap_or_default().to_string_lossy().to_lowercase() {
+        "toml" => {
+            let set_up = |ctx: &mut snowdrift::app::Context<'_>, options: &_| {
+                Ok(Box::new(preview::Preview::new(ctx, options)?) as _)
+            };
+            (SceneKind { keys: &["Drag: move it"], wind: 15.0, set_up, ..plain }, None)
+        }
+        _ => picture::open(path).map(|(kind, image)| (kind, Some(image)))?,
+    })
+}

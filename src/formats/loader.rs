@@ -1,0 +1,168 @@
+//! Reads a file, and the files that it names.
+
+use std::collections::HashMap;
+use std::io::{self, Read};
+use std::path::{Component, Path, PathBuf};
+
+use image::{ImageReader, Limits, RgbaImage};
+
+use crate::{Atlas, Color, Effect, Error, Picture, Result};
+
+const MAX_FILE_BYTES: u64 = 256 << 20;
+/// Checked in a picture's header, before any memory is taken for pixels.
+const MAX_PICTURE_SIDE: u32 = 16_384;
+
+type Resolver<'a> = Box<dyn FnMut(&Path) -> io::Result<Vec<u8>> + 'a>;
+
+/// Loads files into an atlas. Each picture is added once, however many files name it.
+///
+/// A file that fails to load leaves nothing behind in the atlas.
+pub struct Loader<'a> {
+    pub(super) atlas: &'a mut Atlas,
+    resolver: Resolver<'a>,
+    files: Vec<PathBuf>,
+    added: Vec<Picture>,
+    known: HashMap<(PathBuf, Option<Color>), Picture>,
+}
+
+impl<'a> Loader<'a> {
+    /// A loader that reads from disk. Where no file has exactly the name asked for, letter case is ignored.
+    pub fn new(atlas: &'a mut Atlas) -> Self {
+        Self::with_resolver(atlas, read_from_disk)
+    }
+
+    /// A loader that gets every file's bytes from `resolver`: for embedded files, archives or a browser.
+    /// The paths that it is given have forward slashes, and no `.` or `..` that can be left out.
+    pub fn with_resolver(
+        atlas: &'a mut Atlas,
+        resolver: impl FnMut(&Path) -> io::Result<Vec<u8>> + 'a,
+    ) -> Self {
+        Self {
+            atlas,
+            resolver: Box::new(resolver),
+            files: Vec::new(),
+            added: Vec::new(),
+            known: HashMap::new(),
+        }
+    }
+
+    /// Every file that it has tried to read: those to watch for changes.
+    pub fn files(&self) -> &[PathBuf] {
+        &self.files
+    }
+
+    /// Every picture that it has added: those to remove when they are no longer wanted.
+    pub fn pictures(&self) -> &[Picture] {
+        &self.added
+    }
+
+    /// Loads an effect file, and any pictures that it names.
+    ///
+    /// # Errors
+    /// [`Error::File`], with the line and the key at fault.
+    pub fn effect(&mut self, path: impl AsRef<Path>) -> Result<Effect> {
+        let path = path.as_ref();
+        self.attempt(path, |loader| {
+            let text = loader.text(path)?;
+            Effect::from_toml(&text, |name| loader.keyed_picture(&beside(path, name), None))
+        })
+    }
+
+    /// Loads a picture.
+    ///
+    /// # Errors
+    /// [`Error::File`], with the cause.
+    pub fn picture(&mut self, path: impl AsRef<Path>) -> Result<Picture> {
+        self.keyed_picture(path.as_ref(), None)
+    }
+
+    /// Runs `load`. If that fails, it takes back what was added, and has the error name `path`.
+    pub(super) fn attempt<T>(&mut self, path: &Path, load: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let kept = self.added.len();
+        load(self).map_err(|cause| {
+            for picture in self.added.drain(kept..) {
+                let _ = self.atlas.remove(picture);
+            }
+            self.known.retain(|_, picture| self.atlas.check(picture.entry).is_ok());
+            Error::File { path: path.into(), cause: Box::new(cause) }
+        })
+    }
+
+    pub(super) fn bytes(&mut self, path: &Path) -> Result<Vec<u8>> {
+        if !self.files.iter().rev().take(64).any(|file| file == path) {
+            self.files.push(path.into());
+        }
+        (self.resolver)(path).map_err(invalid)
+    }
+
+    pub(super) fn text(&mut self, path: &Path) -> Result<String> {
+        Ok(encoding_rs::UTF_8.decode(&self.bytes(path)?).0.into_owned())
+    }
+
+    pub(super) fn keyed_picture(&mut self, path: &Path, color_key: Option<Color>) -> Result<Picture> {
+        if let Some(&picture) = self.known.get(&(path.into(), color_key)) {
+            return Ok(picture);
+        }
+        let picture = self.attempt(path, |loader| {
+            let image = decode(&loader.bytes(path)?)?;
+            loader.add(&image, color_key)
+        })?;
+        self.known.insert((path.into(), color_key), picture);
+        Ok(picture)
+    }
+
+    pub(super) fn add(&mut self, image: &RgbaImage, color_key: Option<Color>) -> Result<Picture> {
+        self.atlas.add_keyed(image, color_key).inspect(|&picture| self.added.push(picture))
+    }
+}
+
+pub(super) fn decode(bytes: &[u8]) -> Result<RgbaImage> {
+    let mut reader = ImageReader::new(io::Cursor::new(bytes)).with_guessed_format().map_err(invalid)?;
+    let mut limits = Limits::default();
+    (limits.max_image_width, limits.max_image_height) = (Some(MAX_PICTURE_SIDE), Some(MAX_PICTURE_SIDE));
+    reader.limits(limits);
+    Ok(reader.decode()?.into_rgba8())
+}
+
+/// An error about what a file holds.
+pub(super) fn invalid(problem: impl ToString) -> Error {
+    Error::Invalid(problem.to_string())
+}
+
+/// The file that `file` means by `name`.
+pub(super) fn beside(file: &Path, name: &str) -> PathBuf {
+    let (joined, mut tidy) = (file.with_file_name("").join(name.replace('\\', "/")), PathBuf::new());
+    for part in joined.components() {
+        match part {
+            Component::CurDir => {}
+            Component::ParentDir if tidy.file_name().is_some() => drop(tidy.pop()),
+            _ => tidy.push(part),
+        }
+    }
+    tidy
+}
+
+fn read_from_disk(path: &Path) -> io::Result<Vec<u8>> {
+    let path = in_any_case(path).unwrap_or_else(|| path.into());
+    // A device or a pipe might never end.
+    match path.metadata()? {
+        found if !found.is_file() => Err(io::Error::other("it is not a file")),
+        found if found.len() > MAX_FILE_BYTES => {
+            Err(io::Error::other(format!("it is larger than {} MiB", MAX_FILE_BYTES >> 20)))
+        }
+        _ => {
+            let mut bytes = Vec::new();
+            std::fs::File::open(path)?.read_to_end(&mut bytes).map(|_| bytes)
+        }
+    }
+}
+
+/// Files made on Windows or macOS often name others in another letter case.
+fn in_any_case(path: &Path) -> Option<PathBuf> {
+    if path.as_os_str().is_empty() || path.exists() {
+        return Some(path.into());
+    }
+    let (folder, name) = (in_any_case(path.parent()?)?, path.file_name()?.to_string_lossy().to_lowercase());
+    let entries = folder.join(".").read_dir().ok()?.flatten().map(|entry| entry.file_name());
+    Some(folder.join(entries.filter(|entry| entry.to_string_lossy().to_lowercase() == name).min()?))
+}

@@ -1,0 +1,73 @@
+//! Reading a buffer without waiting for it.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use super::buffer;
+
+/// With more copies than this on their way, a request is dropped.
+const MOST_IN_FLIGHT: usize = 8;
+
+struct Courier<T> {
+    buffer: wgpu::Buffer,
+    note: T,
+    /// Shared with the mapping's callback until that has run, or was dropped with its encoder.
+    mapped: Arc<AtomicBool>,
+}
+
+/// Copies of a buffer on their way to the CPU, each with a note of what it is of.
+pub(crate) struct Readback<T> {
+    device: wgpu::Device,
+    bytes: u64,
+    away: VecDeque<Courier<T>>,
+    idle: Vec<Courier<T>>,
+}
+
+impl<T: Default> Readback<T> {
+    pub fn new(device: &wgpu::Device, bytes: u64) -> Self {
+        Self { device: device.clone(), bytes, away: VecDeque::new(), idle: Vec::new() }
+    }
+
+    /// Asks for the start of `source` as it will be when `encoder` has run. Notes are used again, so
+    /// `write_note` gets an old one.
+    pub fn request(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        source: &wgpu::Buffer,
+        write_note: impl FnOnce(&mut T),
+    ) {
+        if self.away.len() == MOST_IN_FLIGHT {
+            return;
+        }
+        let usage = wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST;
+        let new = || Courier {
+            buffer: buffer(&self.device, "readback", self.bytes, usage),
+            note: T::default(),
+            mapped: Arc::default(),
+        };
+        let mut courier = self.idle.pop().unwrap_or_else(new);
+        write_note(&mut courier.note);
+        encoder.copy_buffer_to_buffer(source, 0, &courier.buffer, 0, self.bytes);
+        let mapped = courier.mapped.clone();
+        encoder.map_buffer_on_submit(&courier.buffer, wgpu::MapMode::Read, .., move |outcome| {
+            mapped.store(outcome.is_ok(), Ordering::Release);
+        });
+        self.away.push_back(courier);
+    }
+
+    /// Hands over the copies that have arrived, oldest first.
+    pub fn receive(&mut self, mut read: impl FnMut(&[u8], &T)) {
+        while let Some(courier) =
+            self.away.pop_front_if(|courier| Arc::get_mut(&mut courier.mapped).is_some())
+        {
+            if courier.mapped.swap(false, Ordering::Acquire) {
+                if let Ok(bytes) = courier.buffer.get_mapped_range(..) {
+                    read(&bytes, &courier.note);
+                }
+                courier.buffer.unmap();
+            }
+            self.idle.push(courier);
+        }
+    }
+}

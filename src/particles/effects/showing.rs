@@ -1,0 +1,132 @@
+//! The effects' part in a frame: their particles become runs of sprite instances, in the order drawn.
+
+use std::ops::Range;
+
+use glam::FloatExt;
+
+use super::orders::Order;
+use super::passes::{EffectJob, Task};
+use super::stepping::append;
+use super::{EffectId, Effects, Pose, Shape};
+use crate::error::check_count;
+use crate::particles::step::Recorder;
+use crate::sprite::{Run, Style};
+use crate::{Atlas, Blend, Error, Result};
+
+#[derive(Default)]
+pub(super) struct Showing {
+    orders: Vec<Order>,
+    instances: u32,
+    /// Where the orders lie among all of the frame's.
+    placed: Range<u32>,
+}
+
+/// One emitter's instances.
+pub(crate) struct Shown {
+    pub run: Run,
+    /// The longest that a side of one is likely to be, in world pixels.
+    pub longest_side: f32,
+}
+
+impl Effects {
+    /// Fails if an emitter's mask was removed, or too many steps are queued.
+    pub fn begin_frame(&mut self, atlas: &Atlas, next_tick: u64) -> Result<()> {
+        (self.showing.instances, self.showing.placed) = (0, 0..0);
+        self.showing.orders.clear();
+        for effect in self.running.values().map(|running| &running.effect) {
+            let mut masks = effect.emitters.iter().filter(|emitter| emitter.shape == Shape::Picture);
+            masks.try_for_each(|emitter| {
+                atlas.check(effect.pictures.get(&emitter.mask).and_then(|mask| mask.entry))
+            })?;
+        }
+        if self.running.values().any(|running| running.is_unsettled) {
+            self.check_queue()?;
+            self.settle(next_tick);
+        }
+        Ok(())
+    }
+
+    /// Adds an effect to the frame, `zoom` times enlarged, and calls `draw` for each emitter that has particles.
+    pub fn show(
+        &mut self,
+        id: EffectId,
+        atlas: &Atlas,
+        zoom: f32,
+        progress: f32,
+        mut draw: impl FnMut(Shown) -> Result<()>,
+    ) -> Result<()> {
+        let running = self.running.get(id).ok_or(Error::Removed("effect"))?;
+        running.effect.pictures.values().try_for_each(|picture| atlas.check(picture.entry))?;
+        let [before, now] = running.stepped;
+        let pose = Pose {
+            position: before.position.lerp(now.position, progress),
+            rotation: before.rotation.lerp(now.rotation, progress),
+            ..now
+        };
+        for (index, emitter) in running.effect.emitters.iter().enumerate() {
+            let Some(order) = running.order_to_read(index, pose) else { continue };
+            let range = self.showing.instances..self.showing.instances + order.length;
+            check_count(
+                "the number of effects' particles in a frame",
+                range.end.into(),
+                0,
+                self.pool.most.into(),
+            )?;
+            self.showing.instances = range.end;
+            self.showing.orders.push(Order { zoom, ..order });
+
+            let growth = emitter.size_over_life.0.iter().map(|key| key.1).fold(0.0, f32::max);
+            let top_speed =
+                emitter.speed.0.abs().max(emitter.speed.1) + emitter.gravity.length() * emitter.life.1;
+            let frame = running
+                .effect
+                .pictures
+                .get(&emitter.picture)
+                .map(|picture| picture.size().as_vec2() / emitter.frames.as_vec2());
+            let tallness = frame.map_or(1.0, |frame| (frame.y / frame.x).max(1.0));
+            let style = Style { multiplies: emitter.blend == Blend::Multiply, filter: emitter.filter };
+            draw(Shown {
+                run: Run { range, style, adds: emitter.blend == Blend::Add },
+                longest_side: (emitter.size.1 * growth * tallness + emitter.stretch * top_speed) * pose.scale,
+            })?;
+        }
+        Ok(())
+    }
+
+    /// The buffer that the instances of all effects shown so far will be in.
+    pub fn instances(&mut self) -> &wgpu::Buffer {
+        self.passes.instances(self.showing.instances)
+    }
+
+    /// Uploads what the frame's dispatches read, and returns how many bytes that was.
+    pub fn upload(&mut self, queue: &wgpu::Queue, encoder: &mut wgpu::CommandEncoder) -> usize {
+        self.pool.prepare(&self.device, encoder);
+        self.showing.placed = append(&mut self.orders, self.showing.orders.iter().copied());
+        self.census.plan(encoder, &mut self.running, &mut self.orders);
+        self.passes.upload(queue, &self.pool.buffer, &self.orders, &self.designs, &mut self.changed_designs)
+    }
+
+    /// Follows the frame's steps. The instances show the moment `lag_seconds` before the last one's end.
+    pub fn record_frame(&mut self, recorder: &mut Recorder<'_>, lag_seconds: f32) {
+        let job = EffectJob { lag_seconds, ..EffectJob::of(&self.orders, self.showing.placed.clone()) };
+        self.passes.dispatch(recorder, Task::Show, None, &job);
+        self.census.record(recorder, &mut self.passes, &self.orders);
+    }
+
+    /// Follows the compute pass.
+    pub fn end_frame(&mut self, encoder: &mut wgpu::CommandEncoder) {
+        self.census.send(encoder);
+        self.orders.clear();
+        self.dispatches.clear();
+        self.free_designs.append(&mut self.retired_designs);
+    }
+
+    /// How many dispatches the frame's steps take.
+    pub fn dispatch_count(&self) -> usize {
+        self.dispatches.len()
+    }
+
+    pub fn gpu_bytes(&self) -> u64 {
+        self.pool.buffer.size() + self.passes.gpu_bytes()
+    }
+}
