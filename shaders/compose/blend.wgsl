@@ -83,9 +83,9 @@ fn beneath(row: mat4x4f, brush: Brush, start: vec2i) -> mat4x4f {
 
     let half = 0.5 * vec2f(brush.texel_size);
     let in_rows = (start.y >= brush.footprint.first.y) & (start.y < brush.footprint.end.y);
-    let covered = vec4<bool>(in_rows) & (x >= vec4i(brush.footprint.first.x)) & (x < vec4i(brush.footprint.end.x))
-        & (abs(u - half.x) <= vec4f(half.x + brush.slack.x)) & (abs(v - half.y) <= vec4f(half.y + brush.slack.y));
-    let showing = select(vec4f(), 1.0 - alphas(row), covered);
+    let in_columns = (x >= vec4i(brush.footprint.first.x)) & (x < vec4i(brush.footprint.end.x));
+    let in_picture = (abs(u - half.x) <= vec4f(half.x + brush.slack.x)) & (abs(v - half.y) <= vec4f(half.y + brush.slack.y));
+    let showing = select(vec4f(), 1.0 - alphas(row), vec4<bool>(in_rows) & in_columns & (in_picture | vec4<bool>(UPRIGHT)));
 
     let left = brush.texel_corner.x + clamp(vec4i(u + TIE_BREAK), vec4i(), vec4i(brush.texel_size.x - 1));
     let top = brush.texel_corner.y + clamp(vec4i(v + TIE_BREAK), vec4i(), vec4i(brush.texel_size.y - 1));
@@ -102,6 +102,12 @@ fn alphas(row: mat4x4f) -> vec4f {
 }
 
 fn store(row: mat4x4f, start: vec2i) {
-    let pixels = vec4u(pack4x8unorm(row[0]), pack4x8unorm(row[1]), pack4x8unorm(row[2]), pack4x8unorm(row[3]));
+    let pixels = vec4u(finished(row[0]), finished(row[1]), finished(row[2]), finished(row[3]));
     layer[(start.y * i32(job.bins.x * BIN) + start.x) / BLOCK] = pixels;
+}
+
+fn finished(color: vec4f) -> u32 {
+    let whole = color + unpack4x8unorm(job.background) * (1.0 - color.a);
+    let levels = vec4u(vec4i(min(select(whole, whole.bgra, job.is_bgra != 0u), vec4f(1.0)) * 255.0 + 0.5)) << vec4u(0u, 8u, 16u, 24u);
+    return levels.x | levels.y | levels.z | levels.w;
 }

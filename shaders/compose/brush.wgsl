@@ -25,7 +25,7 @@ fn brush_of(instance: PackedInstance) -> Brush {
     // An upright sprite is just its rectangle. A turned one grows by a hair, so that no crack opens.
     let is_upright = footprint.across.x * footprint.across.y == 0.0;
     let slack = select(vec2f(length(across), length(down)) / 400.0, vec2f(1e9), is_upright);
-    let per_x = vec2f(across.x, down.x);
-    let per_y = vec2f(across.y, down.y);
+    let per_x = vec2f(across.x, select(down.x, 0.0, UPRIGHT));
+    let per_y = vec2f(select(across.y, 0.0, UPRIGHT), down.y);
     return Brush(footprint, per_x, per_y, texels.xy, texels.zw, slack, rest.z & 0xffffu, unpack4x8unorm(rest.w));
 }

@@ -8,6 +8,9 @@ const SEGMENT = 65536u;
 const CHUNK = 128u;
 const NO_GROUP = 0xffffffffu;
 
+// Set when neither the camera nor any sprite is turned, which lets the compiler share work between rows.
+override UPRIGHT: bool = false;
+
 struct ComposeJob {
     view: View,
     // The pixels to compose.
@@ -19,7 +22,9 @@ struct ComposeJob {
     count: u32,
     segments: u32,
     groups: u32,
-    padding: vec2u,
+    // For a layer that is copied straight onto the target: what lies behind it, and its order of channels.
+    background: u32,
+    is_bgra: u32,
 }
 
 // Up to 32 of a bin's sprites, front first.
@@ -60,14 +65,15 @@ struct Footprint {
 }
 
 fn footprint_of(corner_and_size: vec4f, turn: u32) -> Footprint {
-    let axis = axis_of(turn);
+    let axis = select(axis_of(turn), vec2f(1.0, 0.0), UPRIGHT);
     let size = corner_and_size.zw;
     // Each corner as the vertex shader finds it, so that neighbours agree on the edge between them.
     let a = local_pixel(corner_and_size.xy);
     let b = local_pixel(corner_and_size.xy + size.x * axis);
     let c = local_pixel(corner_and_size.xy + size.y * vec2f(-axis.y, axis.x));
     let d = local_pixel(corner_and_size.xy + rotate(size, axis));
-    let bounds = vec4f(min(min(a, b), min(c, d)), max(max(a, b), max(c, d)));
+    let diagonal = vec4f(min(a, d), max(a, d));
+    let bounds = select(vec4f(min(diagonal.xy, min(b, c)), max(diagonal.zw, max(b, c))), diagonal, UPRIGHT);
     // A rasteriser snaps corners to 256ths of a pixel, and gives a tie to the top and left edges.
     let pixels = vec4i(clamp(ceil(round(bounds * 256.0) / 256.0 - 0.5), vec4f(0.0), vec4f(job.size.xyxy)));
     // It also draws nothing that is not finite.
@@ -76,7 +82,9 @@ fn footprint_of(corner_and_size: vec4f, turn: u32) -> Footprint {
 }
 
 fn local_pixel(world: vec2f) -> vec2f {
-    return to_pixels(job.view, world) - vec2f(job.corner);
+    var view = job.view;
+    view.axis.y = select(view.axis.y, 0.0, UPRIGHT);
+    return to_pixels(view, world) - vec2f(job.corner);
 }
 
 fn footprint_at(sprite: u32) -> Footprint {

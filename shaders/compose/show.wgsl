@@ -17,11 +17,11 @@ fn place(@builtin(vertex_index) vertex: u32) -> Varyings {
 
 @fragment
 fn shade(in: Varyings) -> @location(0) vec4f {
-    return to_target(textureSample(layer, nearest, in.uv));
+    return to_target(textureSampleLevel(layer, nearest, in.uv, 0.0));
 }
 
 // For the sums of `splat.wgsl`, which a texture reads as shares of 1023.
 @fragment
 fn shade_light(in: Varyings) -> @location(0) vec4f {
-    return to_target(vec4f(textureSample(layer, nearest, in.uv).rgb * (1023.0 / 255.0), 0.0));
+    return to_target(vec4f(textureSampleLevel(layer, nearest, in.uv, 0.0).rgb * (1023.0 / 255.0), 0.0));
 }

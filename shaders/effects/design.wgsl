@@ -68,7 +68,7 @@ struct Order {
     ring: vec4u,
     // Where the older ones are until this step has moved them.
     old_ring: vec4u,
-    // After those three, how many children each parent has; 0 if there are no parents.
+    // After those three, how many children each parent has.
     parent_ring: vec4u,
     // Where the effect is, and where its x axis points, at its scale.
     position: vec2f,

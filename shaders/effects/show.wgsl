@@ -44,12 +44,11 @@ fn instance_of(particle: Particle, order: u32, most_lag: f32) -> PackedInstance 
 
     let spun = f32(particle.state >> 16u) / 65536.0 - select(nature.y * lag, 0.0, (particle.state & RESTING) != 0u);
     let is_streak = (looks.z > 0.0) & any(motion != vec2f());
-    var turns = select(spun, atan2(motion.y, motion.x) / 6.283185307, is_streak);
-    var center = particle.position - motion * lag;
-    if (art.z & LOCAL) != 0u {
-        center = orders[order].position + rotate(center, normalize(axis));
-        turns += atan2(axis.y, axis.x) / 6.283185307;
-    }
+    let is_local = (art.z & LOCAL) != 0u;
+    let frame_axis = select(vec2f(1.0, 0.0), normalize(axis), is_local);
+    let center = rotate(particle.position - motion * lag, frame_axis) + select(vec2f(), orders[order].position, is_local);
+    let heading = rotate(select(vec2f(1.0, 0.0), motion, is_streak), frame_axis);
+    let turns = atan2(heading.y, heading.x) / 6.283185307 + select(spun, 0.0, is_streak);
     let turn = u32(i32(round(turns * 65536.0))) & 0xffffu;
     // A streak trails behind its particle, so that it never pokes through what that is about to hit.
     let middle = vec2f(select(0.5 * size.x, size.x - 0.5 * width, is_streak), 0.5 * size.y);
@@ -64,7 +63,8 @@ fn instance_of(particle: Particle, order: u32, most_lag: f32) -> PackedInstance 
 fn texels_of(art: vec4u, frame: u32, pixels: f32) -> vec2u {
     let across = halves(art.w).x;
     let size = halves(art.y);
-    let corner = halves(art.x) + vec2u(frame % across, frame / across) * size;
+    let row = u32((f32(frame) + 0.5) / f32(across));
+    let corner = halves(art.x) + vec2u(frame - row * across, row) * size;
     // Built-in art has smaller copies to its left, each half as wide and as far from the row's start.
     let level = min(1u << u32(clamp(ceil(log2(pixels)), 2.0, 15.0)), size.x);
     let packed = vec2u(corner.x | (corner.y << 16u), art.y);

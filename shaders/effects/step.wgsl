@@ -1,5 +1,11 @@
 // One step of every particle: it may be born, it moves, and it may die.
 
+// Which particles a dispatch has. Each kind has a pipeline of its own, without the others' code.
+const OLDER = 0u;
+const NEWBORN = 1u;
+const CHILDREN = 2u;
+override ROLE: u32;
+
 @compute @workgroup_size(256)
 fn step(@builtin(global_invocation_id) id: vec3u) {
     let task = task_of(id.x);
@@ -11,17 +17,17 @@ fn step(@builtin(global_invocation_id) id: vec3u) {
     var seconds = orders[order].seconds;
 
     var particle = Particle();
-    if task.number < older {
+    if (ROLE == OLDER) | ((ROLE == CHILDREN) & (task.number < older)) {
         particle = particles[slot_in(orders[order].old_ring, task.number)];
         particle.state &= ~(JUST_DIED | JUST_HIT);
     }
     var birth = Birth();
-    let count = orders[order].parent_ring.w;
-    if count != 0u {
+    if ROLE == CHILDREN {
+        let count = orders[order].parent_ring.w;
         let parent = particles[slot_in(orders[order].parent_ring, task.number / count)];
         birth = birth_from(parent, design, task.number % count, count, seconds, (particle.state & ALIVE) == 0u);
-    } else if task.number >= older {
-        birth = own_birth(order, task.number - older, seconds, is_local);
+    } else if ROLE == NEWBORN {
+        birth = own_birth(order, task.number, seconds, is_local);
     }
     if birth.happens {
         // Local particles are turned when they are shown.
@@ -33,7 +39,7 @@ fn step(@builtin(global_invocation_id) id: vec3u) {
         particle = lived(particle, design, seconds, Frame(orders[order].position, axis, is_local), task.exists);
     }
     if task.exists {
-        particles[slot_in(orders[order].ring, task.number)] = particle;
+        particles[slot_in(orders[order].ring, task.number + select(0u, older, ROLE == NEWBORN))] = particle;
     }
 }
 

@@ -41,7 +41,7 @@ impl<'a, G: Game> FrameLoop<'a, G> {
         let (screen, gpu) = Screen::open(event_loop, window.settings)?;
         let mut host =
             Host::new(gpu, window.settings, screen.format(), screen.size().max(UVec2::ONE), set_up)?;
-        host.script = window.script;
+        (host.script, host.takes_copies) = (window.script, screen.takes_copies());
         screen.window.request_redraw();
         Ok(Self {
             host,

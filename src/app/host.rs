@@ -51,6 +51,8 @@ pub(super) struct Host<G> {
     pub stopwatch: Stopwatch,
     frame: Frame,
     background: Color,
+    /// Whether pixels can be copied onto its target as they are.
+    pub takes_copies: bool,
 }
 
 impl<G: Game> Host<G> {
@@ -81,6 +83,7 @@ impl<G: Game> Host<G> {
             stage,
             frame: Frame::new(size),
             background: settings.background,
+            takes_copies: true,
         })
     }
 
@@ -102,7 +105,12 @@ impl<G: Game> Host<G> {
         self.frame.begin(self.stage.size, progress);
         self.game.draw(&mut self.frame);
         let lap = |encoder: &mut _, pass| self.stopwatch.lap(encoder, pass);
-        let stats = self.stage.renderer.prepare_passes(encoder, &self.frame, lap)?;
+        let stats = self.stage.renderer.prepare_passes(
+            encoder,
+            &self.frame,
+            self.takes_copies.then_some(self.background),
+            lap,
+        )?;
         self.gpu.note_bytes(stats.gpu_bytes);
         Ok(stats)
     }
@@ -156,12 +164,14 @@ impl<G: Game> Host<G> {
 
     /// A new texture to draw frames on.
     pub fn target(&self, format: wgpu::TextureFormat) -> wgpu::TextureView {
-        let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC;
+        let usage = wgpu::TextureUsages::RENDER_ATTACHMENT
+            | wgpu::TextureUsages::COPY_SRC
+            | wgpu::TextureUsages::COPY_DST;
         gpu::texture(&self.gpu.device, "target", gpu::extent(self.stage.size), format, usage)
             .create_view(&Default::default())
     }
 
     fn render(&self, encoder: &mut wgpu::CommandEncoder, view: &wgpu::TextureView) {
-        self.stage.renderer.render(&mut gpu::color_pass(encoder, view, Some(self.background)));
+        self.stage.renderer.render_onto(encoder, view, self.background);
     }
 }

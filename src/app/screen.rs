@@ -39,12 +39,19 @@ impl Screen {
             .ok_or_else(|| window_error("it has no pixel format"))?;
         // A plain format blends sRGB values, as art editors do, and fills faster than an sRGB one.
         let plain = [wgpu::TextureFormat::Bgra8Unorm, wgpu::TextureFormat::Rgba8Unorm];
-        let formats = surface.get_capabilities(&gpu.adapter).formats;
+        let wgpu::SurfaceCapabilities { formats, usages, .. } = surface.get_capabilities(&gpu.adapter);
         config.format = plain.into_iter().find(|format| formats.contains(format)).unwrap_or(config.format);
+        if plain.contains(&config.format) {
+            config.usage |= usages & wgpu::TextureUsages::COPY_DST;
+        }
         config.present_mode = present_mode(settings.vsync);
 
         let max_side = gpu.device.limits().max_texture_dimension_2d;
         Ok((Self { window, instance, surface, config, stale: true, max_side }, gpu))
+    }
+
+    pub fn takes_copies(&self) -> bool {
+        self.config.usage.contains(wgpu::TextureUsages::COPY_DST)
     }
 
     pub fn format(&self) -> wgpu::TextureFormat {

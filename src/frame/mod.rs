@@ -186,11 +186,12 @@ impl Frame {
             Some(Command::Sprites { run, caps })
                 if run.range.end == index && style == run.style && (cover == *caps || can_mix(*caps)) =>
             {
-                (run.range.end, *caps) = (index + 1, caps.or(cover));
-                run.adds |= instance.adds();
+                *caps = caps.or(cover);
+                run.extend(&instance);
             }
             _ => {
-                let run = Run { range: index..index + 1, style, adds: instance.adds() };
+                let mut run = Run::at(index, style);
+                run.extend(&instance);
                 self.commands.push(Command::Sprites { run, caps: cover });
             }
         }

@@ -91,12 +91,13 @@ pub(crate) fn bind_sampled(
 pub(crate) struct BoundBuffers<const N: usize>(Option<([wgpu::Buffer; N], wgpu::BindGroup)>);
 
 impl<const N: usize> BoundBuffers<N> {
-    /// Binds as much of each buffer as the device allows.
+    /// Binds as much of each buffer as the device allows, and after them a `sampler` that never changes.
     pub fn bind(
         &mut self,
         device: &wgpu::Device,
         layout: &wgpu::BindGroupLayout,
         buffers: [&wgpu::Buffer; N],
+        sampler: Option<&wgpu::Sampler>,
     ) {
         if self.0.as_ref().is_some_and(|(bound, _)| bound.each_ref() == buffers) {
             return;
@@ -109,7 +110,11 @@ impl<const N: usize> BoundBuffers<N> {
                 size: wgpu::BufferSize::new(buffer.size().min(most)),
             })
         });
-        let group = bind_group(device, layout, resources);
+        let group = bind_group(
+            device,
+            layout,
+            resources.into_iter().chain(sampler.map(wgpu::BindingResource::Sampler)),
+        );
         self.0 = Some((buffers.map(Clone::clone), group));
     }
 

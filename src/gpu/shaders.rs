@@ -44,6 +44,8 @@ pub(crate) const COMPOSE_BLEND: Shader =
     Shader { name: "compose blend", groups: &[COMPOSE, files!["compose/brush", "compose/blend"]] };
 pub(crate) const COMPOSE_SPLAT: Shader =
     Shader { name: "light", groups: &[COMPOSE, files!["common/words", "compose/brush", "compose/splat"]] };
+pub(crate) const COMPOSE_DEVELOP: Shader =
+    Shader { name: "develop light", groups: &[COMPOSE, files!["compose/develop"]] };
 pub(crate) const COMPOSE_SHOW: Shader =
     Shader { name: "compose show", groups: &[COMPOSE, files!["common/color", "compose/show"]] };
 

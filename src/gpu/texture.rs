@@ -41,14 +41,14 @@ pub(crate) fn texture_bytes(texture: &wgpu::Texture) -> u64 {
     texture.format().theoretical_memory_footprint(texture.size())
 }
 
-/// Fills a texture of four bytes a pixel, whose rows are as long as a copy demands, from `buffer`.
+/// Fills `texture` from `buffer`, whose rows are `row_bytes` apart.
 pub(crate) fn copy_to_texture(
     encoder: &mut wgpu::CommandEncoder,
     buffer: &wgpu::Buffer,
+    row_bytes: u32,
     texture: &wgpu::Texture,
 ) {
-    let layout =
-        wgpu::TexelCopyBufferLayout { bytes_per_row: Some(4 * texture.width()), ..Default::default() };
+    let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(row_bytes), ..Default::default() };
     encoder.copy_buffer_to_texture(
         wgpu::TexelCopyBufferInfo { buffer, layout },
         texture.as_image_copy(),

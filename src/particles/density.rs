@@ -49,7 +49,7 @@ impl Density {
 
     /// Makes what was splatted ready to draw.
     pub fn finish(&self, encoder: &mut wgpu::CommandEncoder) {
-        gpu::copy_to_texture(encoder, &self.buffer, &self.texture);
+        gpu::copy_to_texture(encoder, &self.buffer, self.blocks.x * BLOCK_BYTES, &self.texture);
     }
 
     pub fn gpu_bytes(&self) -> u64 {

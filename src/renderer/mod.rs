@@ -16,7 +16,7 @@ use crate::gpu::{Slot, Uniforms};
 use crate::particles::WIDE_ATOMICS;
 use crate::sprite::SpriteBatch;
 use crate::sprite::compose::Composer;
-use crate::{Atlas, Batches, DrawPath, Error, Frame, Particles, Result, Shaders, Target};
+use crate::{Atlas, Batches, Color, DrawPath, Error, Frame, Particles, Result, Shaders, Target};
 
 /// Draws sprites and particles inside someone else's device and render pass.
 ///
@@ -102,17 +102,19 @@ impl Renderer {
     /// can hold, it paints on a built-in picture, or it names anything that was removed. Nothing is
     /// recorded or drawn then.
     pub fn prepare(&mut self, encoder: &mut wgpu::CommandEncoder, frame: &Frame) -> Result<Stats> {
-        self.prepare_passes(encoder, frame, |_, _| {})
+        self.prepare_passes(encoder, frame, None, |_, _| {})
     }
 
     /// [`Self::prepare`], calling `recorded` after each pass that the frame has.
+    /// With a `background`, it is for [`Self::render_onto`] a texture that can be copied onto.
     pub(crate) fn prepare_passes(
         &mut self,
         encoder: &mut wgpu::CommandEncoder,
         frame: &Frame,
+        background: Option<Color>,
         mut recorded: impl FnMut(&mut wgpu::CommandEncoder, Pass),
     ) -> Result<Stats> {
-        self.plan(frame).inspect_err(|_| self.frame_draws = 0)?;
+        self.plan(frame, background).inspect_err(|_| self.frame_draws = 0)?;
         let mut uploaded = size_of_val(&frame.sprites[..]);
         uploaded += self.atlas.prepare(&self.queue, encoder);
         uploaded += self.batches.prepare(&self.queue, encoder);
@@ -148,6 +150,28 @@ impl Renderer {
     /// alone unless a camera or a clip needs it; after that it is the whole frame.
     pub fn render(&self, pass: &mut wgpu::RenderPass<'_>) {
         self.draw(pass, 0..self.frame_draws);
+    }
+
+    /// Draws the prepared frame on `background`, in a pass of its own. If the frame begins with a layer
+    /// that fills it, that is copied onto the target instead of being blended with a cleared one.
+    #[cfg(feature = "app")]
+    pub(crate) fn render_onto(
+        &self,
+        encoder: &mut wgpu::CommandEncoder,
+        view: &wgpu::TextureView,
+        background: Color,
+    ) {
+        let underlay = match self.draws[..self.frame_draws].first() {
+            Some(
+                Draw::Sprites { shading: Shading::Composed(first, _), .. }
+                | Draw::Effects(EffectRun { shading: Shading::Composed(first, _), .. }),
+            ) => first.underlay.as_ref(),
+            _ => None,
+        };
+        if let Some((pixels, row_bytes)) = underlay {
+            crate::gpu::copy_to_texture(encoder, pixels, *row_bytes, view.texture());
+        }
+        self.render(&mut crate::gpu::color_pass(encoder, view, underlay.is_none().then_some(background)));
     }
 
     fn draw(&self, pass: &mut wgpu::RenderPass<'_>, draws: Range<usize>) {

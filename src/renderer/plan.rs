@@ -6,7 +6,7 @@ use glam::UVec2;
 
 use super::Renderer;
 use super::easel::Easel;
-use crate::camera::{Scissor, View};
+use crate::camera::Scissor;
 use crate::error::{check_range, check_size};
 use crate::frame::{Command, Painting};
 use crate::gpu::Slot;
@@ -14,8 +14,8 @@ use crate::particles::cover::drawing::CoverDraw;
 use crate::particles::effects::showing::Shown;
 use crate::sprite::Run;
 use crate::sprite::compose::light::MAX_LIGHT_SIDE;
-use crate::sprite::compose::{ComposeDraw, Source};
-use crate::{Camera, DrawPath, Frame, Rect, Result};
+use crate::sprite::compose::{ComposeDraw, Place, Source};
+use crate::{Camera, Color, DrawPath, Frame, Rect, Result};
 
 /// One step of a render pass. It owns its handles, so it outlives the removal of what it draws.
 pub(super) enum Draw {
@@ -40,7 +40,7 @@ pub(super) struct EffectRun {
     pub run: Run,
     pub shading: Shading,
     /// Where it is seen, if it could be splatted.
-    pub light: Option<(View, Scissor)>,
+    pub light: Option<Place>,
 }
 
 pub(super) enum Shading {
@@ -55,7 +55,7 @@ pub(super) enum Shading {
 }
 
 impl Renderer {
-    pub(super) fn plan(&mut self, frame: &Frame) -> Result<()> {
+    pub(super) fn plan(&mut self, frame: &Frame, background: Option<Color>) -> Result<()> {
         check_size("the frame", frame.size(), self.max_target_side)?;
         check_range("the frame's progress", frame.progress(), 0.0, 1.0)?;
         frame.entries.0.iter().try_for_each(|&entry| self.atlas.check(entry))?;
@@ -67,10 +67,10 @@ impl Renderer {
         self.particles.begin_frame(&self.atlas)?;
 
         // The frame is drawn last but planned first, since snow follows the first camera to show it.
-        self.frame_draws = self.plan_pass(frame, None)?.end;
+        self.frame_draws = self.plan_pass(frame, None, background)?.end;
         for painting in &frame.paintings {
             self.atlas.editable(painting.picture)?;
-            let draws = self.plan_pass(frame, Some(painting))?;
+            let draws = self.plan_pass(frame, Some(painting), None)?;
             self.painting_draws.push(draws);
             self.easel.reserve(painting.picture.size());
         }
@@ -83,10 +83,9 @@ impl Renderer {
         let buffer = self.particles.effect_instances();
         self.effect_instances = Some(buffer.clone());
         for draw in &mut self.draws {
-            if let Draw::Effects(EffectRun { run, shading, light: Some((view, scissor)), .. }) = draw
+            if let Draw::Effects(EffectRun { run, shading, light: Some(place), .. }) = draw
                 && let Shading::Plain(pipeline) = shading
-                && let Some(light) =
-                    self.composer.plan_light(&mut self.uniforms, buffer, run, *view, *scissor, self.target)
+                && let Some(light) = self.composer.plan_light(&mut self.uniforms, buffer, run, place)
             {
                 *shading = Shading::Composed(light, pipeline.clone());
             }
@@ -94,7 +93,12 @@ impl Renderer {
     }
 
     /// Returns which of the draws are this pass's.
-    fn plan_pass(&mut self, frame: &Frame, painting: Option<&Painting>) -> Result<Range<usize>> {
+    fn plan_pass(
+        &mut self,
+        frame: &Frame,
+        painting: Option<&Painting>,
+        background: Option<Color>,
+    ) -> Result<Range<usize>> {
         let (commands, target, size) = match painting {
             Some(Painting { picture, commands, .. }) => {
                 (&frame.painted[commands.clone()], Easel::TARGET, picture.size())
@@ -114,6 +118,10 @@ impl Renderer {
             if matches!(command, Command::Camera(_) | Command::Shader(_)) {
                 joinable = self.draws.len();
             }
+            let place_after = |draws: &[Draw]| {
+                let is_first = draws.is_empty() && scissor == whole_pass;
+                Place { view: lens.view, scissor, target, background: background.filter(|_| is_first) }
+            };
             let shading_of = |style| {
                 Result::<_>::Ok(match custom {
                     Some((id, params)) => {
@@ -126,7 +134,7 @@ impl Renderer {
                 let mut shading = shading_of(source.run.style)?;
                 if let (Shading::Plain(pipeline), true) = (&shading, may_compose)
                     && let Some(composed) =
-                        self.composer.plan(&mut self.uniforms, &source, lens.view, scissor, target)
+                        self.composer.plan(&mut self.uniforms, &source, &place_after(&self.draws))
                 {
                     shading = Shading::Composed(composed, pipeline.clone());
                 }
@@ -175,10 +183,11 @@ impl Renderer {
                         frame.progress(),
                         |Shown { run, longest_side }| {
                             let light = (may_compose && run.adds && longest_side * zoom <= MAX_LIGHT_SIDE)
-                                .then_some((lens.view, scissor));
+                                .then(|| place_after(&self.draws));
                             match self.draws[joinable..].last_mut() {
                                 Some(Draw::Effects(last))
-                                    if last.run.style == run.style && last.light == light =>
+                                    if last.run.style == run.style
+                                        && last.light.is_some() == light.is_some() =>
                                 {
                                     last.run.range.end = run.range.end
                                 }

@@ -80,7 +80,9 @@ impl Batch {
         if old != instance {
             self.changed[index / 64] |= 1 << (index % 64);
         }
-        if std::mem::replace(&mut self.looks[index], look) != look || old.adds() != instance.adds() {
+        if std::mem::replace(&mut self.looks[index], look) != look
+            || (old.adds(), old.turn == 0) != (instance.adds(), instance.turn == 0)
+        {
             self.surveyed = None;
         }
         Ok(())
@@ -96,10 +98,12 @@ impl Batch {
     fn survey(&mut self, atlas: &Atlas) -> Result<()> {
         self.looks.iter().try_for_each(|&(_, entry)| atlas.check(entry))?;
         self.runs.clear();
-        for run in self.looks.chunk_by(|one, next| one.0 == next.0) {
-            let start = self.runs.last().map_or(0, |run| run.range.end);
-            let adds = self.instances[start as usize..][..run.len()].iter().any(Instance::adds);
-            self.runs.push(Run { range: start..start + run.len() as u32, style: run[0].0, adds });
+        for alike in self.looks.chunk_by(|one, next| one.0 == next.0) {
+            let mut run = Run::at(self.runs.last().map_or(0, |run| run.range.end), alike[0].0);
+            self.instances[run.range.start as usize..][..alike.len()]
+                .iter()
+                .for_each(|instance| run.extend(instance));
+            self.runs.push(run);
         }
         self.surveyed = Some(atlas.removals);
         Ok(())

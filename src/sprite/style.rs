@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::Instance;
 use crate::gpu::Fragment;
 
 /// How a sprite's colour meets what is beneath it.
@@ -40,11 +41,24 @@ pub(crate) struct Style {
 pub(crate) struct Run {
     pub range: Range<u32>,
     pub style: Style,
-    /// Whether any of them adds light.
+    /// Whether any of them adds light, and whether any is turned.
     pub adds: bool,
+    pub turns: bool,
 }
 
 impl Run {
+    /// A run with no sprites yet, which will begin at `index`.
+    pub fn at(index: u32, style: Style) -> Self {
+        Self { range: index..index, style, adds: false, turns: false }
+    }
+
+    #[inline]
+    pub fn extend(&mut self, instance: &Instance) {
+        self.range.end += 1;
+        self.adds |= instance.adds();
+        self.turns |= instance.turn != 0;
+    }
+
     /// Whether blending it from the front gives the same picture. Added light would not, since the
     /// target clips it at white before anything covers it.
     pub fn can_be_composed(&self) -> bool {

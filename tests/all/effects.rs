@@ -158,7 +158,7 @@ fn each_shape_is_filled_and_nothing_outside_it() {
 }
 
 #[test]
-fn any_number_of_emitters_emit_at_the_stated_rate_in_one_dispatch_and_one_draw() {
+fn any_number_of_emitters_emit_at_the_stated_rate_in_two_dispatches_and_one_draw() {
     for number in [65, 100, 1000] {
         let rig = &mut Rig::with(128, 128, wgpu::TextureFormat::Rgba8Unorm.into(), true);
         let rate_of = |index: u32| [0.5, 7.0, 130.0][index as usize % 3];
@@ -177,7 +177,7 @@ fn any_number_of_emitters_emit_at_the_stated_rate_in_one_dispatch_and_one_draw()
         let found = rig.draw(|frame| ids.iter().rev().for_each(|&id| frame.effect(id)));
         assert_eq!(
             (ink(&found), rig.stats.effect_dispatches, rig.stats.draw_calls),
-            (4.0 * number as f32, 1, 1)
+            (4.0 * number as f32, 2, 1)
         );
         for (index, &id) in (0..).zip(&ids) {
             let Counts { alive, born, dropped, .. } = running(rig, id).counts();

@@ -1,11 +1,14 @@
 //! A `Game` run offscreen.
 
 use snowdrift::app::{Context, Game, Key, Offscreen, Settings};
-use snowdrift::glam::uvec2;
+use snowdrift::glam::{uvec2, vec2};
 use snowdrift::image::Rgba;
-use snowdrift::{Color, Frame, Rect, Result, Sprite, Wind, wgpu};
+use snowdrift::{
+    Blend, Color, Curve, DrawPath, EffectId, Emitter, Frame, Rect, Result, Shape, Sprite, Wind, wgpu,
+};
 
 use crate::bad_input::assert_refused;
+use crate::rig::difference;
 
 /// A translucent pixel that the arrow keys move.
 #[derive(Default)]
@@ -71,4 +74,55 @@ fn errors_of_the_game_and_of_the_device_come_back_as_values() {
     let mut runner = dot();
     runner.gpu().device.destroy();
     assert_refused(runner.frame(), "the GPU failed");
+}
+
+/// Sprites or light that fill the frame, which the runner copies straight onto its target.
+struct Dense(Option<EffectId>, u32);
+
+impl Game for Dense {
+    fn update(&mut self, _: &mut Context<'_>) -> Result<()> {
+        Ok(())
+    }
+
+    fn draw(&self, frame: &mut Frame) {
+        self.0.into_iter().for_each(|light| frame.effect(light));
+        let sprite =
+            |index: u32| Sprite::rect(Rect::new((index * 7 % 60) as f32, (index * 11 % 45) as f32, 2.0, 3.0));
+        frame.sprites((0..self.1).map(|index| sprite(index).tint(Color::hex(index * 9973).with_alpha(0.8))));
+    }
+}
+
+#[test]
+fn a_first_layer_that_is_copied_onto_the_target_looks_like_quads_on_any_background() {
+    let light = Emitter {
+        burst: 900,
+        shape: Shape::Circle,
+        extent: vec2(80.0, 50.0),
+        color: Curve::even([Color::hex(0x402010)]),
+        blend: Blend::Add,
+        ..Emitter::default()
+    };
+    // The last is too deep to compose.
+    for (has_light, sprites, background) in [
+        (true, 5, Color::hex(0x3060f0)),
+        (false, 700, Color::rgba(200, 20, 90, 200)),
+        (false, 30_000, Color::WHITE),
+    ] {
+        let settings = Settings { size: uvec2(101, 70), background, ..Settings::default() };
+        let [quads, copied] = [DrawPath::Quads, DrawPath::Auto].map(|path| {
+            let mut runner = Offscreen::new(&settings, |ctx| {
+                *ctx.path = path;
+                Ok(Dense(
+                    has_light
+                        .then(|| ctx.particles.add_effect(&light.clone().into(), vec2(50.0, 35.0)))
+                        .transpose()?,
+                    sprites,
+                ))
+            });
+            let stats = runner.as_mut().unwrap().frame().unwrap().stats;
+            assert_eq!(stats.composed_sprites + stats.splatted_particles > 0, path == DrawPath::Auto);
+            runner.unwrap().picture().unwrap()
+        });
+        assert!(difference(&quads, &copied).0 <= 3, "{sprites}");
+    }
 }

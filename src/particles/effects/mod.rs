@@ -2,7 +2,7 @@
 //!
 //! All lie in one pool, where each emitter has a ring. The CPU knows from the clock which part of a
 //! ring is in use, and writes one order for each emitter and step. One dispatch carries out all the
-//! orders of a generation, and another turns the particles that are shown into sprite instances.
+//! orders of a kind, and another turns the particles that are shown into sprite instances.
 //!
 //! A sub-emitter's particles have fixed slots for each parent, and watch it. Handing slots out with
 //! an atomic counter would take less room, but their order, and so the picture, would not repeat.
@@ -42,7 +42,7 @@ use crate::{Error, Result};
 /// buffers are under 512 MB, such as 4 million with the default limits.
 pub const MAX_EFFECT_PARTICLES: u32 = 16_000_000;
 /// The most emitters in all running effects together.
-pub const MAX_EMITTERS: usize = 8192;
+pub const MAX_EMITTERS: usize = 4096;
 
 slotmap::new_key_type! {
     /// Names a [`RunningEffect`] in the [`Particles`](crate::Particles) that started it.

@@ -3,6 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, uvec2};
 
+use super::check::MAX_EMITTERS;
 use super::pool::Pool;
 use super::running::{Ring, RunningEffect};
 use super::schedule::Births;
@@ -30,8 +31,12 @@ pub(crate) struct Order {
     pub zoom: f32,
 }
 
-/// Orders of the same key share a dispatch, and smaller keys go first.
+/// Orders of the same key share a dispatch, and smaller keys go first. The number is `ROLE` of
+/// `shaders/effects/step.wgsl`, or one more for the children of children.
 pub(super) type Key = (usize, Option<CoverId>);
+const OLDER: usize = 0;
+const NEWBORN: usize = 1;
+pub(super) const CHILDREN: usize = 2;
 
 impl RunningEffect {
     /// An order that says only where the particles of `member` are now.
@@ -63,24 +68,18 @@ impl RunningEffect {
         let (older, serial, limit) = (member.schedule.held, member.schedule.born as u32, emitter.capacity);
         let wanted = older.saturating_add(due.steady).saturating_add(due.burst).min(limit).max(older);
 
-        let first = orders.len();
+        let mut old_rings = [[0; 4]; MAX_EMITTERS];
         for index in self.family(root) {
-            let old_ring = self.order_to_read(index, self.pose).map_or([0; 4], |order| order.ring);
-            orders.push(((index, None), Order { old_ring, ..Order::default() }));
+            old_rings[index] = self.order_to_read(index, self.pose).map_or([0; 4], |order| order.ring);
         }
         self.make_room(root, wanted, pool);
         let member = &mut self.members[root];
         let Births { steady, youngest, interval, .. } =
             member.schedule.admit(due, member.ring.capacity.min(limit));
 
-        // Each order so far holds its emitter's index, and where the particles were.
-        let mut drafts = first..orders.len();
-        while let Some(draft) = drafts.next_back() {
-            let ((index, _), Order { old_ring, .. }) = orders[draft];
-            let Some(order) = self.order_to_read(index, self.stepped[1]) else {
-                orders.remove(draft);
-                continue;
-            };
+        for index in self.family(root) {
+            let Some(order) = self.order_to_read(index, self.stepped[1]) else { continue };
+            let old_ring = old_rings[index];
             let (emitter, member) = (&self.effect.emitters[index], &self.members[index]);
             let parent = member.parent.and_then(|parent| self.order_to_read(parent, self.pose));
             let order = Order {
@@ -98,8 +97,17 @@ impl RunningEffect {
                 seconds,
                 ..order
             };
-            orders[draft] =
-                ((member.generation, self.cover.filter(|_| emitter.collision != Collision::None)), order);
+            let cover = self.cover.filter(|_| emitter.collision != Collision::None);
+            let parts = match member.generation {
+                0 => [(OLDER, order.older), (NEWBORN, order.length - order.older)],
+                generation => [(CHILDREN + generation - 1, order.length), (0, 0)],
+            };
+            orders.extend(
+                parts
+                    .into_iter()
+                    .filter(|part| part.1 > 0)
+                    .map(|(role, length)| ((role, cover), Order { length, ..order })),
+            );
         }
     }
 
@@ -122,7 +130,7 @@ impl RunningEffect {
         let is_housed = self.family(root).all(|index| self.members[index].slots.is_some());
         let least = if is_housed { ring.capacity + 1 } else { held.max(1) };
         while places >= least {
-            let mut taken = [const { None }; super::check::MAX_EMITTERS];
+            let mut taken = [const { None }; MAX_EMITTERS];
             if self.family(root).all(|index| {
                 taken[index] = pool.take(u64::from(places) * self.members[index].per_place);
                 taken[index].is_some()

@@ -40,7 +40,7 @@ impl EffectJob {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Task {
-    Step { forces: usize, collides: bool },
+    Step { role: usize, forces: usize, collides: bool },
     Show,
     Count,
 }
@@ -117,13 +117,14 @@ impl Passes {
             &self.device,
             &self.input_layout,
             [pool, self.orders.buffer(), self.designs.buffer()],
+            None,
         );
-        self.shown.bind(&self.device, &self.output_layout, [self.instances.buffer()]);
+        self.shown.bind(&self.device, &self.output_layout, [self.instances.buffer()], None);
         size_of_val(orders) + changed.drain(..).len() * size_of::<Design>()
     }
 
     pub fn count_into(&mut self, counts: &wgpu::Buffer) {
-        self.counted.bind(&self.device, &self.output_layout, [counts]);
+        self.counted.bind(&self.device, &self.output_layout, [counts], None);
     }
 
     /// `grid` is the layout of the cover's grid that is bound, for a step that collides.
@@ -139,10 +140,10 @@ impl Passes {
         }
         let pipeline = self.pipelines.entry(task).or_insert_with(|| {
             let (shader, third, constants) = match task {
-                Task::Step { forces, collides } => (
+                Task::Step { role, forces, collides } => (
                     if collides { &shaders::EFFECT_STEP_AND_COLLIDE } else { &shaders::EFFECT_STEP },
                     grid,
-                    &[("FORCES", forces as f64)][..],
+                    &[("ROLE", role as f64), ("FORCES", forces as f64)][..],
                 ),
                 Task::Show => (&shaders::EFFECT_SHOW, Some(&self.output_layout), &[][..]),
                 Task::Count => (&shaders::EFFECT_COUNT, Some(&self.output_layout), &[][..]),

@@ -86,7 +86,7 @@ impl Effects {
             let tallness = frame.map_or(1.0, |frame| (frame.y / frame.x).max(1.0));
             let style = Style { multiplies: emitter.blend == Blend::Multiply, filter: emitter.filter };
             draw(Shown {
-                run: Run { range, style, adds: emitter.blend == Blend::Add },
+                run: Run { range, style, adds: emitter.blend == Blend::Add, turns: true },
                 longest_side: (emitter.size.1 * growth * tallness + emitter.stretch * top_speed) * pose.scale,
             })?;
         }

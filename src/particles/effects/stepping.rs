@@ -5,7 +5,7 @@ use std::ops::Range;
 use slotmap::SlotMap;
 
 use super::Effects;
-use super::orders::Order;
+use super::orders::{CHILDREN, Key, Order};
 use super::passes::{EffectJob, Task};
 use crate::error::check_count;
 use crate::particles::step::{Recorder, SWAY_PERIOD, Step};
@@ -21,7 +21,7 @@ pub(super) struct Dispatch {
     /// The step that it comes with, or before.
     tick: u64,
     orders: Range<u32>,
-    cover: Option<CoverId>,
+    key: Key,
 }
 
 impl Effects {
@@ -33,7 +33,7 @@ impl Effects {
             0
         };
         let most = gpu::max_storage_bytes(&self.device) / size_of::<Order>() as u64;
-        let queued = self.orders.len() + (warming + 3) * (self.designs.len() - self.free_designs.len());
+        let queued = self.orders.len() + (2 * warming + 4) * (self.designs.len() - self.free_designs.len());
         check_count("the number of emitters' steps since the last frame", queued as u64, 0, most)
     }
 
@@ -79,7 +79,7 @@ impl Effects {
         self.unsorted.sort_unstable_by_key(|(key, order)| (*key, order.design));
         for alike in self.unsorted.chunk_by(|one, next| one.0 == next.0) {
             let orders = append(&mut self.orders, alike.iter().map(|&(_, order)| order));
-            self.dispatches.push(Dispatch { tick, orders, cover: alike[0].0.1 });
+            self.dispatches.push(Dispatch { tick, orders, key: alike[0].0 });
         }
         self.unsorted.clear();
         self.pool.end_step();
@@ -94,7 +94,7 @@ impl Effects {
         step: &Step,
     ) {
         let first = self.dispatches.partition_point(|dispatch| dispatch.tick < tick);
-        for Dispatch { orders, cover, .. } in
+        for Dispatch { orders, key: (role, cover), .. } in
             self.dispatches[first..].iter().take_while(|dispatch| dispatch.tick == tick)
         {
             let cover = cover
@@ -113,7 +113,11 @@ impl Effects {
             let grid = cover.map(|cover| cover.bind_for_flakes(&mut recorder.pass));
             self.passes.dispatch(
                 recorder,
-                Task::Step { forces: step.wind.force_slots(), collides: grid.is_some() },
+                Task::Step {
+                    role: CHILDREN.min(*role),
+                    forces: step.wind.force_slots(),
+                    collides: grid.is_some(),
+                },
                 grid,
                 &job,
             );

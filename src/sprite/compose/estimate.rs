@@ -2,26 +2,30 @@
 
 use glam::Vec2;
 
-use super::BIN;
+use super::{BIN, Place};
 use crate::Rect;
-use crate::camera::{Scissor, View};
 use crate::sprite::{Instance, direction};
 
 /// Fewer sprites are always quads: a GPU's own rasteriser is at its best on a few large ones.
 const LEAST_SPRITES: usize = 256;
 const SAMPLES: usize = 128;
 
-// Nanoseconds, as measured in `docs/performance.md`.
-const QUAD_PER_SPRITE: f32 = 900.0;
+// In nanoseconds, on the software rasteriser of `docs/performance.md`.
+const QUAD_PER_SPRITE: f32 = 1000.0;
 const QUAD_PER_HIDDEN_SPRITE: f32 = 100.0;
-const QUAD_PER_PIXEL: f32 = 4.0;
-const COMPOSE_PER_SPRITE: f32 = 50.0;
-const COMPOSE_PER_MARK: f32 = 0.05;
+const QUAD_PER_PIXEL: f32 = 3.6;
+const COMPOSE_PER_SPRITE: f32 = 200.0;
+const COMPOSE_PER_MARK: f32 = 0.1;
 const COMPOSE_PER_PIXEL: f32 = 2.0;
-const COMPOSE_PER_TARGET_PIXEL: f32 = 6.0;
+/// For each pixel of the target: to write the layer, and to draw it.
+const WRITE_LAYER: f32 = 3.0;
+const DRAW_LAYER: f32 = 4.5;
 
 /// If composing pays, about how many times one of the sprites touches a bin.
-pub(super) fn touches_if_it_pays(sprites: &[Instance], view: View, scissor: Scissor) -> Option<f32> {
+pub(super) fn touches_if_it_pays(
+    sprites: &[Instance],
+    &Place { view, scissor, background, .. }: &Place,
+) -> Option<f32> {
     if sprites.len() < LEAST_SPRITES {
         return None;
     }
@@ -47,6 +51,7 @@ pub(super) fn touches_if_it_pays(sprites: &[Instance], view: View, scissor: Scis
     }
     let (count, pixels) = (sprites.len() as f32, screen.size.element_product());
     let overhead = COMPOSE_PER_SPRITE + COMPOSE_PER_MARK * pixels / (BIN * BIN) as f32;
-    let pays = count * (saving / SAMPLES as f32 - overhead) > COMPOSE_PER_TARGET_PIXEL * pixels;
+    let pays = count * (saving / SAMPLES as f32 - overhead)
+        > (WRITE_LAYER + if background.is_some() { 0.0 } else { DRAW_LAYER }) * pixels;
     pays.then_some(count * touches / SAMPLES as f32)
 }

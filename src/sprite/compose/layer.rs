@@ -41,7 +41,7 @@ impl Layer {
 
     /// Makes what was written ready to draw.
     pub fn finish(&self, encoder: &mut wgpu::CommandEncoder) {
-        gpu::copy_to_texture(encoder, &self.buffer, &self.texture);
+        gpu::copy_to_texture(encoder, &self.buffer, 4 * self.texture.width(), &self.texture);
     }
 
     pub fn gpu_bytes(&self) -> u64 {

@@ -24,9 +24,9 @@ use self::light::{Light, SAVED_PER_SPRITE};
 use self::pipelines::Pipelines;
 use self::workspace::Workspace;
 use super::{Instance, Run};
-use crate::Filter;
 use crate::camera::{Scissor, View};
 use crate::gpu::{self, Fragment, Slot, Target, Uniforms};
+use crate::{Color, Filter};
 
 // As in `shaders/compose/job.wgsl`.
 pub(crate) const BIN: u32 = 64;
@@ -48,11 +48,12 @@ pub(crate) struct ComposeJob {
     pub count: u32,
     pub segments: u32,
     pub groups: u32,
-    pub padding: UVec2,
+    pub background: [u8; 4],
+    pub is_bgra: u32,
 }
 
 impl ComposeJob {
-    fn of(run: &Run, view: View, scissor: Scissor) -> Self {
+    fn of(run: &Run, &Place { view, scissor, target, background }: &Place) -> Self {
         let (bins, count) = ((scissor.size + BIN - 1) / BIN, run.range.len() as u32);
         Self {
             view,
@@ -61,6 +62,8 @@ impl ComposeJob {
             bins,
             first: run.range.start,
             count,
+            background: background.map_or([0; 4], Color::premultiplied),
+            is_bgra: (background.is_some() && target.format == wgpu::TextureFormat::Bgra8Unorm).into(),
             ..Self::zeroed()
         }
     }
@@ -72,6 +75,16 @@ impl ComposeJob {
     fn group_bytes(&self) -> u64 {
         u64::from(self.groups) * GROUP_BYTES
     }
+}
+
+/// Where a run is drawn.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Place {
+    pub view: View,
+    pub scissor: Scissor,
+    pub target: Target,
+    /// Set if it covers a target that has nothing else on it yet, and can be copied onto.
+    pub background: Option<Color>,
 }
 
 /// A run of sprites, both as the CPU has them and as the GPU will.
@@ -86,13 +99,29 @@ pub(crate) struct ComposeDraw {
     job: Slot,
     pipeline: wgpu::RenderPipeline,
     layer: wgpu::BindGroup,
+    /// Set for a layer that takes the place of the target's clearing: its pixels, and the bytes in a row.
+    pub underlay: Option<(wgpu::Buffer, u32)>,
     /// The arguments of its draws. Light needs none, since it never gives up.
     tally: Option<wgpu::Buffer>,
 }
 
 impl ComposeDraw {
-    /// Draws the layer, unless the GPU gave up on it.
+    fn new(
+        uniforms: &mut Uniforms,
+        job: &ComposeJob,
+        place: &Place,
+        pipeline: wgpu::RenderPipeline,
+        layer: &Layer,
+    ) -> Self {
+        let underlay = place.background.map(|_| (layer.buffer.clone(), 4 * BIN * job.bins.x));
+        Self { job: uniforms.push(job), pipeline, layer: layer.show.clone(), underlay, tally: None }
+    }
+
+    /// Draws the layer, unless it is on the target already or the GPU gave up on it.
     pub fn render_layer(&self, pass: &mut wgpu::RenderPass<'_>, uniforms: &Uniforms) {
+        if self.underlay.is_some() {
+            return;
+        }
         pass.set_pipeline(&self.pipeline);
         uniforms.bind(pass, 0, self.job);
         pass.set_bind_group(1, &self.layer, &[]);
@@ -110,16 +139,32 @@ impl ComposeDraw {
     }
 }
 
+struct Planned {
+    job: ComposeJob,
+    is_upright: bool,
+    is_underlay: bool,
+}
+
+impl Planned {
+    fn new(job: ComposeJob, run: &Run, place: &Place) -> Self {
+        Self {
+            job,
+            is_upright: !run.turns && place.view.axis.y == 0.0,
+            is_underlay: place.background.is_some(),
+        }
+    }
+}
+
 pub(crate) struct Composer {
     device: wgpu::Device,
     layouts: [wgpu::BindGroupLayout; 2],
     /// Compiled when first needed.
     pipelines: Option<Pipelines>,
-    /// This frame's, each with the workspace of the same index.
-    jobs: Vec<ComposeJob>,
+    /// This frame's, each for the workspace of the same index.
+    jobs: Vec<Planned>,
     workspaces: Vec<Workspace>,
-    /// The same for light, and whether each is filtered.
-    light_jobs: Vec<(ComposeJob, bool)>,
+    /// The same for light.
+    light_jobs: Vec<Planned>,
     lights: Vec<Light>,
 }
 
@@ -147,16 +192,15 @@ impl Composer {
         &mut self,
         uniforms: &mut Uniforms,
         &Source { instances, buffer, run }: &Source<'_>,
-        view: View,
-        scissor: Scissor,
-        target: Target,
+        place: &Place,
     ) -> Option<ComposeDraw> {
+        let target = place.target;
         if !run.can_be_composed() || !target.blends_like_the_atlas() || self.jobs.len() == MAX_RUNS {
             return None;
         }
         let sprites = &instances[run.range.start as usize..run.range.end as usize];
-        let touches = estimate::touches_if_it_pays(sprites, view, scissor)?;
-        let mut job = ComposeJob::of(run, view, scissor);
+        let touches = estimate::touches_if_it_pays(sprites, place)?;
+        let mut job = ComposeJob::of(run, place);
         let bins = job.bins;
         job.segments = job.count.div_ceil(SEGMENT);
         // Twice the estimate, and room for some large sprites that the sample missed.
@@ -174,13 +218,15 @@ impl Composer {
         }
         let workspace = &mut self.workspaces[index];
         workspace.fit(&self.device, &pipelines.work_layout, &job, buffer);
-        self.jobs.push(job);
-        Some(ComposeDraw {
-            job: uniforms.push(&job),
-            pipeline: pipelines.show.get(target, Fragment::over("shade")),
-            layer: workspace.layer.show.clone(),
-            tally: Some(workspace.tally.clone()),
-        })
+        self.jobs.push(Planned::new(job, run, place));
+        let draw = ComposeDraw::new(
+            uniforms,
+            &job,
+            place,
+            pipelines.show.get(target, Fragment::over("shade")),
+            &workspace.layer,
+        );
+        Some(ComposeDraw { tally: Some(workspace.tally.clone()), ..draw })
     }
 
     /// Takes on a run of sprites that all add light and are at most [`light::MAX_LIGHT_SIDE`] pixels, if that is faster.
@@ -189,11 +235,10 @@ impl Composer {
         uniforms: &mut Uniforms,
         buffer: &wgpu::Buffer,
         run: &Run,
-        view: View,
-        scissor: Scissor,
-        target: Target,
+        place: &Place,
     ) -> Option<ComposeDraw> {
-        let job = ComposeJob::of(run, view, scissor);
+        let Place { scissor, target, .. } = *place;
+        let job = ComposeJob::of(run, place);
         let pays =
             (1.0..job.count as f32 * SAVED_PER_SPRITE).contains(&scissor.size.as_vec2().element_product());
         let is_possible = run.style.filter != Filter::Sharp
@@ -204,15 +249,24 @@ impl Composer {
         }
         let pipelines = self.pipelines.get_or_insert_with(|| Pipelines::new(&self.device, &self.layouts));
         let index = self.light_jobs.len();
-        if self.lights.get(index).is_none_or(|light| light.bins != job.bins) {
+        if self
+            .lights
+            .get(index)
+            .is_none_or(|light| (light.bins, light.filter) != (job.bins, run.style.filter))
+        {
             self.lights.truncate(index);
-            self.lights.push(Light::new(&self.device, job.bins, &pipelines.show_layout));
+            self.lights.push(Light::new(&self.device, job.bins, run.style.filter, &pipelines.show_layout));
         }
         let light = &mut self.lights[index];
-        light.work.bind(&self.device, &pipelines.light_layout, [buffer, &light.layer.buffer]);
-        self.light_jobs.push((job, run.style.filter == Filter::Linear));
+        light.work.bind(
+            &self.device,
+            &pipelines.light_layout,
+            [buffer, &light.layer.buffer],
+            Some(&light.sampler),
+        );
+        self.light_jobs.push(Planned::new(job, run, place));
         let pipeline = pipelines.show.get(target, Fragment::over("shade_light"));
-        Some(ComposeDraw { job: uniforms.push(&job), pipeline, layer: light.layer.show.clone(), tally: None })
+        Some(ComposeDraw::new(uniforms, &job, place, pipeline, &light.layer))
     }
 
     fn has_room_for(&self, job: &ComposeJob) -> bool {
@@ -237,7 +291,7 @@ impl Composer {
         else {
             return false;
         };
-        for (job, workspace) in self.jobs.iter().zip(&self.workspaces) {
+        for (Planned { job, .. }, workspace) in self.jobs.iter().zip(&self.workspaces) {
             encoder.clear_buffer(workspace.marks.buffer(), 0, Some(job.mark_bytes()));
             encoder.clear_buffer(&workspace.tally, 0, None);
         }
@@ -249,7 +303,7 @@ impl Composer {
             timestamp_writes: None,
         });
         pass.set_bind_group(1, atlas, &[]);
-        for (job, workspace) in self.jobs.iter().zip(&self.workspaces) {
+        for (Planned { job, is_upright, .. }, workspace) in self.jobs.iter().zip(&self.workspaces) {
             uniforms.set(&mut pass, job);
             pass.set_bind_group(2, workspace.work.group(), &[]);
             let workgroups = [
@@ -257,20 +311,27 @@ impl Composer {
                 uvec2(job.segments, job.bins.element_product().div_ceil(64)),
                 uvec2(job.size.x.div_ceil(16), job.bins.y),
             ];
-            for (pipeline, workgroups) in pipelines.compose().iter().zip(workgroups) {
+            for (pipeline, workgroups) in pipelines.compose(*is_upright).iter().zip(workgroups) {
                 pass.set_pipeline(pipeline);
                 pass.dispatch_workgroups(workgroups.x, workgroups.y, 1);
             }
         }
-        for ((job, filters), light) in lights() {
+        for (Planned { job, is_underlay, .. }, light) in lights() {
             uniforms.set(&mut pass, job);
             pass.set_bind_group(2, light.work.group(), &[]);
-            pass.set_pipeline(pipelines.splat(*filters));
+            let [splat, develop] = pipelines.light();
+            pass.set_pipeline(splat);
             pass.dispatch_workgroups(job.count.div_ceil(256), 1, 1);
+            if *is_underlay {
+                pass.set_pipeline(develop);
+                pass.dispatch_workgroups(job.bins.x * BIN * BIN / 4 / 256, job.bins.y, 1);
+            }
         }
         drop(pass);
-        let composed = self.workspaces[..self.jobs.len()].iter().map(|workspace| &workspace.layer);
-        composed.chain(lights().map(|(_, light)| &light.layer)).for_each(|layer| layer.finish(encoder));
+        let composed =
+            self.jobs.iter().zip(&self.workspaces).map(|(planned, workspace)| (planned, &workspace.layer));
+        let layers = composed.chain(lights().map(|(planned, light)| (planned, &light.layer)));
+        layers.filter(|(planned, _)| !planned.is_underlay).for_each(|(_, layer)| layer.finish(encoder));
         true
     }
 

@@ -11,9 +11,9 @@ pub(super) struct Pipelines {
     pub work_layout: wgpu::BindGroupLayout,
     pub light_layout: wgpu::BindGroupLayout,
     pub show_layout: wgpu::BindGroupLayout,
-    compose: OnceLock<[wgpu::ComputePipeline; 3]>,
-    /// Without a filter, and with one.
-    splat: [OnceLock<wgpu::ComputePipeline>; 2],
+    /// For any run, and for an upright one.
+    compose: [OnceLock<[wgpu::ComputePipeline; 3]>; 2],
+    light: OnceLock<[wgpu::ComputePipeline; 2]>,
     pub show: QuadPipelines,
 }
 
@@ -32,9 +32,14 @@ impl Pipelines {
             device: device.clone(),
             layouts: layouts.clone(),
             work_layout: gpu::layout(device, "compose", wgpu::ShaderStages::COMPUTE, &bindings),
-            light_layout: gpu::layout(device, "light", wgpu::ShaderStages::COMPUTE, &bindings[..2]),
-            compose: OnceLock::new(),
-            splat: Default::default(),
+            light_layout: gpu::layout(
+                device,
+                "light",
+                wgpu::ShaderStages::COMPUTE,
+                &[Binding::ReadOnlyStorage, Binding::Storage, Binding::Sampler],
+            ),
+            compose: Default::default(),
+            light: OnceLock::new(),
             show: QuadPipelines::new(
                 device,
                 &shaders::COMPOSE_SHOW,
@@ -46,14 +51,17 @@ impl Pipelines {
     }
 
     /// Mark, list and blend.
-    pub fn compose(&self) -> &[wgpu::ComputePipeline; 3] {
+    pub fn compose(&self, is_upright: bool) -> &[wgpu::ComputePipeline; 3] {
         let stages = [&shaders::COMPOSE_MARK, &shaders::COMPOSE_LIST, &shaders::COMPOSE_BLEND];
-        self.compose.get_or_init(|| stages.map(|shader| self.compile(shader, &self.work_layout, &[])))
+        let compile = |shader| self.compile(shader, &self.work_layout, &[("UPRIGHT", is_upright.into())]);
+        self.compose[usize::from(is_upright)].get_or_init(|| stages.map(compile))
     }
 
-    pub fn splat(&self, filters: bool) -> &wgpu::ComputePipeline {
-        self.splat[usize::from(filters)].get_or_init(|| {
-            self.compile(&shaders::COMPOSE_SPLAT, &self.light_layout, &[("FILTERS", filters.into())])
+    /// Splat and develop.
+    pub fn light(&self) -> &[wgpu::ComputePipeline; 2] {
+        self.light.get_or_init(|| {
+            [&shaders::COMPOSE_SPLAT, &shaders::COMPOSE_DEVELOP]
+                .map(|shader| self.compile(shader, &self.light_layout, &[]))
         })
     }
 

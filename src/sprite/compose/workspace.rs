@@ -51,6 +51,7 @@ impl Workspace {
             device,
             layout,
             [instances, self.marks.buffer(), self.groups.buffer(), &self.tally, &self.layer.buffer],
+            None,
         );
     }
 
