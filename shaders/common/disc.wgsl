@@ -12,7 +12,8 @@ struct Canvas {
     // The size of the density buffer, when splatting.
     blocks: vec2u,
     softness: f32,
-    padding: u32,
+    // For `develop.wgsl`: what lies behind the flakes.
+    background: u32,
 }
 
 // All lengths are in the target's pixels.

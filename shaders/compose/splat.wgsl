@@ -55,5 +55,5 @@ fn light_at(brush: Brush, pixel: vec2i, per_texel: vec2f) -> u32 {
     let place = vec2f(brush.texel_corner) + clamp(texel + TIE_BREAK, vec2f(0.5), 2.0 * half - 0.5);
     let color = textureSampleLevel(atlas, filtering, place * per_texel, brush.layer, 0.0);
     let levels = vec3u(vec3i(color.rgb * brush.tint.rgb * 255.0 + 0.5));
-    return select(0u, levels.r | (levels.g << 10u) | (levels.b << 20u), all(abs(texel - half) <= half + brush.slack));
+    return select(0u, levels.r | (levels.g << 10u) | (levels.b << 20u), UPRIGHT | all(abs(texel - half) <= half + brush.slack));
 }

@@ -64,7 +64,7 @@ macro_rules! assert_same_layout {
 fn flake_structs_and_constants_agree() {
     let module = &parse(&SPLAT);
     assert_same_layout!(module, "View", View, center axis origin target_size);
-    assert_same_layout!(module, "Canvas", Canvas, view color blocks softness padding);
+    assert_same_layout!(module, "Canvas", Canvas, view color blocks softness background);
     assert_same_layout!(module, "Force", FieldForce, center push inverse_radius pull spin padding);
     assert_same_layout!(module, "Wind", WindField,
         wave_x wave_y phase swirl_x swirl_y uniform_flow padding forces);

@@ -57,6 +57,11 @@ pub(crate) const SNOW_RESOLVE: Shader = Shader {
     groups: &[DRAWING, files!["common/disc", "common/density", "snow/resolve"]],
 };
 
+pub(crate) const SNOW_DEVELOP: Shader = Shader {
+    name: "develop snow",
+    groups: &[files!["common/view", "common/disc", "common/density", "snow/develop"]],
+};
+
 // A compute pass over flakes is FLAKE, one way to fly, and one task.
 pub(crate) const FLAKE: Files =
     files!["common/view", "common/random", "common/wind", "common/disc", "snow/flake"];

@@ -10,10 +10,11 @@ use glam::UVec2;
 
 use super::density::Density;
 use super::flakes::{Flake, Flakes};
+use super::underlay::Underlay;
 use super::{Snow, SnowId};
-use crate::DrawPath;
 use crate::camera::{Scissor, View};
 use crate::gpu::{self, Fragment, QuadPipelines, Slot, Target, Uniforms, shaders};
+use crate::{Color, DrawPath};
 
 /// Wider flakes are always quads: one thread would fill each alone, where a rasteriser uses many.
 const MAX_SPLAT_WIDTH: f32 = 32.0;
@@ -29,7 +30,7 @@ pub(crate) struct Canvas {
     pub color: [f32; 4],
     pub blocks: UVec2,
     pub softness: f32,
-    pub padding: u32,
+    pub background: [u8; 4],
 }
 
 /// One appearance of a snowfall in a frame.
@@ -38,6 +39,8 @@ pub(super) struct Layer {
     pub snow: Snow,
     pub canvas: Canvas,
     pub route: Route,
+    /// Set if it covers a target that has nothing else on it yet, and can be copied onto.
+    pub background: Option<Color>,
     scissor: Scissor,
     target: Target,
     /// Whether nothing else is drawn between the previous layer and this one.
@@ -62,9 +65,19 @@ impl Layer {
             color: snow.color.premultiplied_f32(),
             softness: snow.softness,
             blocks: Density::blocks_for(view.target_size.as_uvec2()),
-            padding: 0,
+            background: [0; 4],
         };
-        Self { id, snow, canvas, route: Route::Quads, scissor, target, adjoins, slot: Slot::default() }
+        Self {
+            id,
+            snow,
+            canvas,
+            route: Route::Quads,
+            background: None,
+            scissor,
+            target,
+            adjoins,
+            slot: Slot::default(),
+        }
     }
 
     /// What splatting would save, or `None` if the flakes are too large for it.
@@ -87,6 +100,9 @@ pub(super) struct Drawing {
     pub layers: Vec<Layer>,
     pub densities: Vec<Density>,
     densities_in_use: usize,
+    uniform_layout: wgpu::BindGroupLayout,
+    /// Made when it is first needed.
+    underlay: Option<Underlay>,
 }
 
 impl Drawing {
@@ -106,6 +122,8 @@ impl Drawing {
             layers: Vec::new(),
             densities: Vec::new(),
             densities_in_use: 0,
+            uniform_layout: uniforms.clone(),
+            underlay: None,
         }
     }
 
@@ -137,8 +155,36 @@ impl Drawing {
     }
 
     /// Follows the compute pass that splats.
-    pub fn finish(&self, encoder: &mut wgpu::CommandEncoder) {
-        self.densities[..self.densities_in_use].iter().for_each(|density| density.finish(encoder));
+    pub fn finish(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        uniforms: &mut Uniforms,
+        storage: &wgpu::BindGroupLayout,
+    ) {
+        let mut densities = self.densities[..self.densities_in_use].iter();
+        if let Some(first) = self.layers.first_mut() {
+            let can_lie_under =
+                first.route != Route::Quads && Underlay::bytes_for(&first.canvas) <= self.max_density_bytes;
+            first.background = first.background.filter(|_| can_lie_under);
+            if let Some(background) = first.background
+                && let Some(density) = densities.next()
+            {
+                let underlay = self
+                    .underlay
+                    .get_or_insert_with(|| Underlay::new(&self.device, &self.uniform_layout, storage));
+                underlay.record(encoder, uniforms, density, first.canvas, first.target, background);
+            }
+        }
+        densities.for_each(|density| density.finish(encoder));
+    }
+
+    /// The pixels of a layer that takes the place of the target's clearing, and the bytes in a row.
+    #[cfg(feature = "app")]
+    pub fn underlay(&self, layer: &Layer) -> Option<(&wgpu::Buffer, u32)> {
+        layer
+            .background
+            .and(self.underlay.as_ref())
+            .map(|underlay| (underlay.pixels.buffer(), 8 * layer.canvas.blocks.x))
     }
 
     pub fn render(
@@ -157,17 +203,21 @@ impl Drawing {
                     pass.draw(0..4, 0..count);
                 }
             }
-            Route::Splat { density, resolves: true } => {
+            Route::Splat { density, resolves: true } if layer.background.is_none() => {
                 pass.set_pipeline(&self.resolve.get(layer.target, Fragment::over("shade")));
                 pass.set_bind_group(1, &self.densities[density].resolve, &[]);
                 pass.draw(0..4, 0..1);
             }
-            Route::Splat { resolves: false, .. } => {}
+            Route::Splat { .. } => {}
         }
     }
 
     pub fn gpu_bytes(&self) -> u64 {
-        self.densities.iter().map(Density::gpu_bytes).sum()
+        self.densities
+            .iter()
+            .map(Density::gpu_bytes)
+            .chain(self.underlay.iter().map(|underlay| underlay.pixels.buffer().size()))
+            .sum()
     }
 }
 

@@ -16,6 +16,7 @@ pub(crate) mod snowfall;
 pub(crate) mod step;
 #[cfg(all(test, feature = "app"))]
 mod tests;
+mod underlay;
 pub(crate) mod wind;
 
 use slotmap::SlotMap;

@@ -7,7 +7,8 @@ use super::snowfall::Output;
 use super::step::Recorder;
 use super::{Cover, EffectId, Particles, SnowId};
 use crate::camera::Lens;
-use crate::gpu::{Target, Uniforms};
+use crate::gpu::Uniforms;
+use crate::sprite::compose::Place;
 use crate::{Atlas, DrawPath, Result, Stats};
 
 impl Particles {
@@ -24,7 +25,7 @@ impl Particles {
         &mut self,
         id: SnowId,
         lens: &Lens,
-        target: Target,
+        place: &Place,
         adjoins: bool,
     ) -> Result<usize> {
         self.snow(id)?;
@@ -36,7 +37,9 @@ impl Particles {
             (snowfall.seen_at, snowfall.seen_scale) = (Some(placement), 0.0);
         }
         snowfall.seen_scale = snowfall.seen_scale.max(view.axis.length());
-        layers.push(Layer::new(id, snow, view, lens.scissor, target, adjoins));
+        let mut layer = Layer::new(id, snow, view, lens.scissor, place.target, adjoins);
+        layer.background = place.background;
+        layers.push(layer);
         Ok(layers.len() - 1)
     }
 
@@ -78,7 +81,7 @@ impl Particles {
         }
         self.drawing.prepare(encoder, uniforms, &self.kernels.storage, path);
         self.record_steps(encoder, uniforms, atlas, progress);
-        self.drawing.finish(encoder);
+        self.drawing.finish(encoder, uniforms, &self.kernels.storage);
         self.effects.end_frame(encoder);
         self.covers.values_mut().for_each(|cover| cover.end_frame(encoder));
         self.snowfalls.retain(|_, snowfall| !snowfall.ended);
@@ -133,6 +136,11 @@ impl Particles {
         self.effects.record(recorder, &self.covers, self.latest.tick + 1, &self.latest);
         self.effects.record_frame(recorder, lag * self.latest.seconds);
         self.covers.values_mut().for_each(|cover| cover.take_census(recorder, self.latest.tick));
+    }
+
+    #[cfg(feature = "app")]
+    pub(crate) fn underlay(&self, layer: usize) -> Option<(&wgpu::Buffer, u32)> {
+        self.drawing.underlay(&self.drawing.layers[layer])
     }
 
     pub(crate) fn has_work(&self) -> bool {

@@ -165,11 +165,12 @@ impl Renderer {
             Some(
                 Draw::Sprites { shading: Shading::Composed(first, _), .. }
                 | Draw::Effects(EffectRun { shading: Shading::Composed(first, _), .. }),
-            ) => first.underlay.as_ref(),
+            ) => first.underlay.as_ref().map(|(pixels, row_bytes)| (pixels, *row_bytes)),
+            Some(Draw::Particles { layer }) => self.particles.underlay(*layer),
             _ => None,
         };
         if let Some((pixels, row_bytes)) = underlay {
-            crate::gpu::copy_to_texture(encoder, pixels, *row_bytes, view.texture());
+            crate::gpu::copy_to_texture(encoder, pixels, row_bytes, view.texture());
         }
         self.render(&mut crate::gpu::color_pass(encoder, view, underlay.is_none().then_some(background)));
     }

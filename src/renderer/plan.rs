@@ -189,7 +189,8 @@ impl Renderer {
                                     if last.run.style == run.style
                                         && last.light.is_some() == light.is_some() =>
                                 {
-                                    last.run.range.end = run.range.end
+                                    (last.run.range.end, last.run.turns) =
+                                        (run.range.end, last.run.turns | run.turns)
                                 }
                                 _ => self.draws.push(Draw::Effects(EffectRun {
                                     view,
@@ -208,7 +209,7 @@ impl Renderer {
                 }
                 Command::Particles(snow) => {
                     let adjoins = matches!(self.draws[first..].last(), Some(Draw::Particles { .. }));
-                    let layer = self.particles.add_layer(*snow, &lens, target, adjoins)?;
+                    let layer = self.particles.add_layer(*snow, &lens, &place_after(&self.draws), adjoins)?;
                     self.draws.push(Draw::Particles { layer });
                 }
             }

@@ -1,7 +1,7 @@
 //! Retained batches.
 
 use snowdrift::glam::{Vec2, vec2};
-use snowdrift::{Blend, Color, Filter, Picture, Sprite};
+use snowdrift::{Blend, Color, DrawPath, Filter, Picture, Sprite};
 
 use crate::bad_input::assert_refused;
 use crate::rig::*;
@@ -20,6 +20,7 @@ fn any_sprite(random: &mut fastrand::Rng) -> Sprite {
 #[test]
 fn after_any_edits_a_batch_draws_what_its_sprites_would() {
     let mut rig = Rig::new(200, 200);
+    rig.renderer.path = DrawPath::Quads;
     let mut random = fastrand::Rng::with_seed(4);
     let mut lists = [Vec::new(), Vec::new()];
     let ids = [(); 2].map(|()| rig.renderer.batches.add([]).unwrap());
@@ -50,6 +51,7 @@ fn after_any_edits_a_batch_draws_what_its_sprites_would() {
 #[test]
 fn only_what_changed_is_uploaded() {
     let mut rig = Rig::new(8, 8);
+    rig.renderer.path = DrawPath::Quads;
     let dot = Sprite::new(Picture::WHITE);
     let id = rig.renderer.batches.add(vec![dot; 10_000]).unwrap();
     rig.draw(|_| {});

@@ -74,7 +74,7 @@ fn turned_and_stretched_sprites_match_under_any_camera_but_for_a_few_edge_pixels
     for round in 0..12 {
         let far = Vec2::splat(if round % 4 == 3 { 20_000.0 } else { 0.0 });
         let sprites = Vec::from_iter(
-            scatter(&pictures, 1500, vec2(200.0, 140.0), &mut random).into_iter().map(|sprite| {
+            scatter(&pictures, 2500, vec2(200.0, 140.0), &mut random).into_iter().map(|sprite| {
                 let place = far + vec2(random.f32(), random.f32()) * 200.0;
                 sprite
                     .at(place)
@@ -84,7 +84,7 @@ fn turned_and_stretched_sprites_match_under_any_camera_but_for_a_few_edge_pixels
         );
         let viewport = (round % 3 == 1).then_some(Rect::new(37.0, 11.0, 131.0, 90.0));
         let camera = Camera {
-            zoom: 0.6 + random.f32(),
+            zoom: 0.5 + 0.5 * random.f32(),
             rotation: (round / 6) as f32 * random.f32(),
             viewport,
             ..Camera::at(far + 100.0)

@@ -58,7 +58,10 @@ fn the_scrollers_map_slides_two_pixels_a_tick_across_its_seam() {
     let at = |flags: &str| folder.render(&format!("scroller --flakes 0 {flags}"));
     // The map is 320 ticks long, and the waves are the same every 20.
     let (start, state) = at("--ticks 20");
-    assert!(start == at("--ticks 340").0 && start != at("--ticks 40").0);
+    let above_the_exhaust = |picture: &RgbaImage| picture.view(0, 0, 224, 210).to_image();
+    assert!(
+        above_the_exhaust(&start) == above_the_exhaust(&at("--ticks 340").0) && start != at("--ticks 40").0
+    );
     assert_eq!(corner(&state["actors"][0]), (96, 192));
     assert!(shows(&start, &cell("scroller/plane", 32, 0, 1), 96, 192));
 

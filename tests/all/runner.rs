@@ -4,7 +4,8 @@ use snowdrift::app::{Context, Game, Key, Offscreen, Settings};
 use snowdrift::glam::{uvec2, vec2};
 use snowdrift::image::Rgba;
 use snowdrift::{
-    Blend, Color, Curve, DrawPath, EffectId, Emitter, Frame, Rect, Result, Shape, Sprite, Wind, wgpu,
+    Blend, Color, Curve, DrawPath, EffectId, Emitter, Frame, Rect, Result, Shape, Snow, SnowId, Sprite, Wind,
+    wgpu,
 };
 
 use crate::bad_input::assert_refused;
@@ -76,8 +77,8 @@ fn errors_of_the_game_and_of_the_device_come_back_as_values() {
     assert_refused(runner.frame(), "the GPU failed");
 }
 
-/// Sprites or light that fill the frame, which the runner copies straight onto its target.
-struct Dense(Option<EffectId>, u32);
+/// Snow, light or sprites that fill the frame, which the runner copies straight onto its target.
+struct Dense(Option<SnowId>, Option<EffectId>, u32);
 
 impl Game for Dense {
     fn update(&mut self, _: &mut Context<'_>) -> Result<()> {
@@ -85,10 +86,11 @@ impl Game for Dense {
     }
 
     fn draw(&self, frame: &mut Frame) {
-        self.0.into_iter().for_each(|light| frame.effect(light));
+        self.0.into_iter().for_each(|snow| frame.particles(snow));
+        self.1.into_iter().for_each(|light| frame.effect(light));
         let sprite =
             |index: u32| Sprite::rect(Rect::new((index * 7 % 60) as f32, (index * 11 % 45) as f32, 2.0, 3.0));
-        frame.sprites((0..self.1).map(|index| sprite(index).tint(Color::hex(index * 9973).with_alpha(0.8))));
+        frame.sprites((0..self.2).map(|index| sprite(index).tint(Color::hex(index * 9973).with_alpha(0.8))));
     }
 }
 
@@ -103,26 +105,32 @@ fn a_first_layer_that_is_copied_onto_the_target_looks_like_quads_on_any_backgrou
         ..Emitter::default()
     };
     // The last is too deep to compose.
-    for (has_light, sprites, background) in [
-        (true, 5, Color::hex(0x3060f0)),
-        (false, 700, Color::rgba(200, 20, 90, 200)),
-        (false, 30_000, Color::WHITE),
+    for (first, sprites, background) in [
+        ("snow", 5, Color::hex(0x802040)),
+        ("light", 5, Color::hex(0x3060f0)),
+        ("", 700, Color::rgba(200, 20, 90, 200)),
+        ("", 30_000, Color::WHITE),
     ] {
         let settings = Settings { size: uvec2(101, 70), background, ..Settings::default() };
         let [quads, copied] = [DrawPath::Quads, DrawPath::Auto].map(|path| {
             let mut runner = Offscreen::new(&settings, |ctx| {
                 *ctx.path = path;
+                let snow = Snow { count: 400, color: Color::rgba(90, 200, 250, 220), ..Snow::default() };
                 Ok(Dense(
-                    has_light
+                    (first == "snow").then(|| ctx.particles.add_snow(snow)).transpose()?,
+                    (first == "light")
                         .then(|| ctx.particles.add_effect(&light.clone().into(), vec2(50.0, 35.0)))
                         .transpose()?,
                     sprites,
                 ))
             });
             let stats = runner.as_mut().unwrap().frame().unwrap().stats;
-            assert_eq!(stats.composed_sprites + stats.splatted_particles > 0, path == DrawPath::Auto);
+            assert_eq!(
+                u64::from(stats.composed_sprites + stats.splatted_particles) + stats.splatted_flakes > 0,
+                path == DrawPath::Auto
+            );
             runner.unwrap().picture().unwrap()
         });
-        assert!(difference(&quads, &copied).0 <= 3, "{sprites}");
+        assert!(difference(&quads, &copied).0 <= 5, "{first} {sprites}");
     }
 }

@@ -209,6 +209,7 @@ fn with_snapping_still_sprites_keep_their_distance_through_a_slow_pan() {
 #[test]
 fn stats_count_the_bytes_that_a_frame_uploads() {
     let mut rig = Rig::new(4, 4);
+    rig.renderer.path = snowdrift::DrawPath::Quads;
     let mut uploaded = |sprites: usize, picture: Option<UVec2>| {
         picture.inspect(|size| _ = rig.renderer.atlas.add(&pattern(size.x, size.y, 0)).unwrap());
         rig.draw(|frame| (0..sprites).for_each(|_| frame.sprite(block(0.0, 0.0, 1.0, 1.0, 0))));
@@ -222,6 +223,7 @@ fn stats_count_the_bytes_that_a_frame_uploads() {
 #[test]
 fn a_sorted_layer_leaves_out_only_what_cannot_show() {
     let mut rig = Rig::new(40, 30);
+    rig.renderer.path = snowdrift::DrawPath::Quads;
     let mut random = fastrand::Rng::with_seed(8);
     let sprites = Vec::from_iter((0..3000).map(|index| {
         let sprite = block(0.0, 0.0, 30.0 * random.f32(), 9.0, random.u32(..)).flip_x(random.bool());

@@ -269,7 +269,7 @@ fn an_effect_file_reloads_on_save_and_a_broken_one_leaves_the_last_good_effect()
 fn composed_sprites_and_light_have_their_colours_in_a_window() {
     let blue: PixelTest = |[red, _, blue]| blue == 200 && red < 120;
     let warm: PixelTest = |[red, _, blue]| red > blue.saturating_add(60);
-    for (scene, flags, test) in [("sprites", "--sprites 5k", blue), ("effects", "--particles 5k", warm)] {
+    for (scene, flags, test) in [("sprites", "--sprites 5k", blue), ("effects", "--particles 50k", warm)] {
         let mut desktop = Desktop::open(scene, &format!("--size 400x300 {flags}"), "1");
         desktop.until(scene, |desktop| desktop.share(50..350, 50..200, test) > 0.08);
         desktop.escape();

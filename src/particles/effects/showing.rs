@@ -11,7 +11,7 @@ use super::{EffectId, Effects, Pose, Shape};
 use crate::error::check_count;
 use crate::particles::step::Recorder;
 use crate::sprite::{Run, Style};
-use crate::{Atlas, Blend, Error, Result};
+use crate::{Atlas, Between, Blend, Error, Result};
 
 #[derive(Default)]
 pub(super) struct Showing {
@@ -85,8 +85,11 @@ impl Effects {
                 .map(|picture| picture.size().as_vec2() / emitter.frames.as_vec2());
             let tallness = frame.map_or(1.0, |frame| (frame.y / frame.x).max(1.0));
             let style = Style { multiplies: emitter.blend == Blend::Multiply, filter: emitter.filter };
+            let turns = emitter.local
+                || emitter.stretch > 0.0
+                || [emitter.rotation, emitter.spin] != [Between::exactly(0.0); 2];
             draw(Shown {
-                run: Run { range, style, adds: emitter.blend == Blend::Add, turns: true },
+                run: Run { range, style, adds: emitter.blend == Blend::Add, turns },
                 longest_side: (emitter.size.1 * growth * tallness + emitter.stretch * top_speed) * pose.scale,
             })?;
         }

@@ -316,10 +316,10 @@ impl Composer {
                 pass.dispatch_workgroups(workgroups.x, workgroups.y, 1);
             }
         }
-        for (Planned { job, is_underlay, .. }, light) in lights() {
+        for (Planned { job, is_upright, is_underlay }, light) in lights() {
             uniforms.set(&mut pass, job);
             pass.set_bind_group(2, light.work.group(), &[]);
-            let [splat, develop] = pipelines.light();
+            let [splat, develop] = pipelines.light(*is_upright);
             pass.set_pipeline(splat);
             pass.dispatch_workgroups(job.count.div_ceil(256), 1, 1);
             if *is_underlay {

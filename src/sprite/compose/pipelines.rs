@@ -13,7 +13,7 @@ pub(super) struct Pipelines {
     pub show_layout: wgpu::BindGroupLayout,
     /// For any run, and for an upright one.
     compose: [OnceLock<[wgpu::ComputePipeline; 3]>; 2],
-    light: OnceLock<[wgpu::ComputePipeline; 2]>,
+    light: [OnceLock<[wgpu::ComputePipeline; 2]>; 2],
     pub show: QuadPipelines,
 }
 
@@ -39,7 +39,7 @@ impl Pipelines {
                 &[Binding::ReadOnlyStorage, Binding::Storage, Binding::Sampler],
             ),
             compose: Default::default(),
-            light: OnceLock::new(),
+            light: Default::default(),
             show: QuadPipelines::new(
                 device,
                 &shaders::COMPOSE_SHOW,
@@ -53,29 +53,24 @@ impl Pipelines {
     /// Mark, list and blend.
     pub fn compose(&self, is_upright: bool) -> &[wgpu::ComputePipeline; 3] {
         let stages = [&shaders::COMPOSE_MARK, &shaders::COMPOSE_LIST, &shaders::COMPOSE_BLEND];
-        let compile = |shader| self.compile(shader, &self.work_layout, &[("UPRIGHT", is_upright.into())]);
-        self.compose[usize::from(is_upright)].get_or_init(|| stages.map(compile))
+        self.compose[usize::from(is_upright)]
+            .get_or_init(|| stages.map(|shader| self.compile(shader, &self.work_layout, is_upright)))
     }
 
     /// Splat and develop.
-    pub fn light(&self) -> &[wgpu::ComputePipeline; 2] {
-        self.light.get_or_init(|| {
-            [&shaders::COMPOSE_SPLAT, &shaders::COMPOSE_DEVELOP]
-                .map(|shader| self.compile(shader, &self.light_layout, &[]))
-        })
+    pub fn light(&self, is_upright: bool) -> &[wgpu::ComputePipeline; 2] {
+        let stages = [&shaders::COMPOSE_SPLAT, &shaders::COMPOSE_DEVELOP];
+        self.light[usize::from(is_upright)]
+            .get_or_init(|| stages.map(|shader| self.compile(shader, &self.light_layout, is_upright)))
     }
 
     fn compile(
         &self,
         shader: &Shader<'_>,
         own: &wgpu::BindGroupLayout,
-        constants: &[(&str, f64)],
+        is_upright: bool,
     ) -> wgpu::ComputePipeline {
-        gpu::compute_pipeline(
-            &self.device,
-            shader,
-            &[&self.layouts[0], &self.layouts[1], own].map(Some),
-            constants,
-        )
+        let layouts = [&self.layouts[0], &self.layouts[1], own].map(Some);
+        gpu::compute_pipeline(&self.device, shader, &layouts, &[("UPRIGHT", is_upright.into())])
     }
 }

@@ -52,7 +52,7 @@ fn measure(args: &BenchArgs, launch: &Launch<'_>, reports: &mut Vec<Report>) -> 
     let outcome = if args.window {
         let window = Window::new(&settings).timed(|gpu, timing| run.add(gpu, timing));
         let window = launch.held.iter().fold(window, |window, (key, ticks)| window.hold(*key, ticks.clone()));
-        window.run(|ctx| launch.shell(ctx, launch.kind.captioned))
+        window.run(|ctx| launch.shell(ctx, false))
     } else {
         launch.offscreen(&settings).and_then(|mut runner| run.fill(&mut runner, |_| false))
     };

@@ -85,12 +85,12 @@ impl<'a> Launch<'a> {
         Settings { size: self.args.size.unwrap_or(BENCH_SIZE), ..self.settings() }
     }
 
-    pub fn shell(&self, ctx: &mut Context<'_>, captioned: bool) -> snowdrift::Result<Shell> {
-        Shell::new(ctx, &self.kind, &self.options, captioned)
+    pub fn shell(&self, ctx: &mut Context<'_>, has_tools: bool) -> snowdrift::Result<Shell> {
+        Shell::new(ctx, &self.kind, &self.options, has_tools)
     }
 
     pub fn offscreen(&self, settings: &Settings) -> snowdrift::Result<Offscreen<Shell>> {
-        let mut runner = Offscreen::new(settings, |ctx| self.shell(ctx, self.kind.captioned))?;
+        let mut runner = Offscreen::new(settings, |ctx| self.shell(ctx, false))?;
         for (key, ticks) in self.held {
             runner.hold(*key, ticks.clone());
         }

@@ -9,7 +9,7 @@ use snowdrift::{Camera, Color, CoverId, DrawPath, Frame, Rect, Result, Sprite, T
 use super::{Options, Scene, SceneKind, controls};
 use crate::parse::Grouped;
 
-const COMMON_KEYS: [&str; 5] = ["+ -: flakes", "[ ]: wind", "F3: tools", "Space: reset", "Esc: quit"];
+const COMMON_KEYS: [&str; 4] = ["+ -: flakes", "[ ]: wind", "Space: reset", "Esc: quit"];
 const BAR: Color = Color::hex(0x0c0e22).with_alpha(0.72);
 const FIGURES: Color = Color::hex(0xffe2a8);
 const KEYS: Color = Color::hex(0xb4bde0);
@@ -27,10 +27,11 @@ pub struct Shell {
 }
 
 impl Shell {
-    pub fn new(ctx: &mut Context<'_>, kind: &SceneKind, options: &Options, captioned: bool) -> Result<Self> {
+    pub fn new(ctx: &mut Context<'_>, kind: &SceneKind, options: &Options, has_tools: bool) -> Result<Self> {
         *ctx.path = options.path;
         let mut scene = (kind.set_up)(ctx, options)?;
-        let (cover, keys) = (scene.weather().cover, [kind.keys, &COMMON_KEYS].concat());
+        let (cover, captioned) = (scene.weather().cover, kind.captioned || has_tools);
+        let keys = [kind.keys, &COMMON_KEYS, if has_tools { &["F3: tools"] } else { &[] }].concat();
         let mut shell = Self { scene, cover, captioned, figures: String::new(), keys };
         shell.write_figures(ctx);
         Ok(shell)
