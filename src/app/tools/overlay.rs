@@ -19,10 +19,16 @@ impl Overlay {
     pub fn new(gpu: &Gpu, screen: &Screen) -> Self {
         let (egui, window) = (egui::Context::default(), &*screen.window);
         egui.set_theme(egui::Theme::Dark);
+        // The overlay should add little to the frames that it measures.
+        egui.all_styles_mut(|style| style.visuals.window_shadow = egui::Shadow::NONE);
         let max_side = gpu.device.limits().max_texture_dimension_2d as usize;
         Self {
             input: egui_winit::State::new(egui, egui::ViewportId::ROOT, window, None, None, Some(max_side)),
-            renderer: egui_wgpu::Renderer::new(&gpu.device, screen.format(), Default::default()),
+            renderer: egui_wgpu::Renderer::new(
+                &gpu.device,
+                screen.format(),
+                egui_wgpu::RendererOptions { dithering: false, ..Default::default() },
+            ),
             shapes: Vec::new(),
             retired: Vec::new(),
         }

@@ -42,7 +42,7 @@ impl Panel {
         vsync: &mut bool,
         game: impl FnOnce(&mut egui::Ui),
     ) {
-        let height = egui.content_rect().height() - 70.0;
+        let height = (egui.content_rect().height() - 70.0).min(450.0);
         let window = egui::Window::new("Frame times").default_pos([8.0, 8.0]).default_size([290.0, height]);
         window.vscroll(true).show(egui, |ui| {
             self.graph(ui);
@@ -55,7 +55,7 @@ impl Panel {
                     u32::from(ui.add_enabled(switches.paused, egui::Button::new("step")).clicked());
                 switches.wants_screenshot |= ui.button("screenshot").clicked();
             });
-            ui.weak("F5 pause   F6 step   F11 full screen   F12 screenshot");
+            ui.weak("F5 pause, F6 step, F11 full screen, F12 shot");
             ui.separator();
             game(ui);
         });

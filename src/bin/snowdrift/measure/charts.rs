@@ -108,7 +108,10 @@ pub fn scaling(scenes: &[Vec<&Report>]) -> Result<String> {
     let point = |report: &&Report| (f64::from(report.count.max(1)), report.frame_ms.p50);
     let span = |value: fn((f64, f64)) -> f64| {
         let values = scenes.iter().flatten().map(point).map(value);
-        (values.clone().fold(f64::INFINITY, f64::min) / 1.3..values.fold(0.0, f64::max) * 1.3).log_scale()
+        // Out to whole powers of ten, which are what gets a label.
+        let least = values.clone().fold(f64::INFINITY, f64::min).log10().floor();
+        (10f64.powf(least)..10f64.powf(values.fold(0.0, f64::max).log10().ceil().max(least + 1.0)))
+            .log_scale()
     };
     let count = |count: &f64| Grouped(count.round() as u64).to_string();
     svg((WIDE.0, 380), |area| {
