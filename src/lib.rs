@@ -58,11 +58,12 @@
 //! # When draws merge
 //!
 //! - Sprites, tiles, text and snow caps in a row are one draw call, whatever their pictures. A camera,
-//!   a clip, a shader, a snowfall, a cover, a cap of another cover, a change of [`Filter`], or a change
+//!   a clip, a shader, an effect, a snowfall, a cover, a cap of another cover, a change of [`Filter`], or a change
 //!   to or from [`Blend::Multiply`] starts a new one.
 //! - A retained [`Batch`] is a draw call of its own, and one more for each such change of filter or blend.
 //! - Snowfalls of one colour in a row are one draw call when they are splatted. As quads, each
 //!   takes one for every 8 million flakes.
+//! - Emitters in a row are one draw call on the same terms as sprites, unless only some are splatted.
 //! - A cover is one draw call.
 //!
 //! [`Stats`] has each frame's count.
@@ -73,8 +74,9 @@
 //! | --- | --- |
 //! | `app` | the window and offscreen runners, on winit |
 //! | `fonts` | shaped text from TrueType and OpenType fonts |
+//! | `formats` | effect files and presets |
 //! | `gamepad` | `app`, with gamepads; on Linux it needs libudev to build |
-//! | `tools` | `app`, with an egui overlay and keys to pause, step and take screenshots |
+//! | `tools` | `app` and `formats`, with an egui overlay and keys to pause, step and take screenshots |
 //! | `cli` (default) | `fonts`, `tools` and the `snowdrift` command |
 
 mod animation;
@@ -129,4 +131,5 @@ pub use crate::tiles::{MAX_MAP_SIDE, Tile, TileLayer};
 #[doc = include_str!("../docs/sprites.md")]
 #[doc = include_str!("../docs/tiles-and-text.md")]
 #[doc = include_str!("../docs/snow.md")]
+#[doc = include_str!("../docs/effects.md")]
 struct Manual;
