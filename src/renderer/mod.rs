@@ -39,6 +39,8 @@ pub struct Renderer {
     composer: Composer,
     target: Target,
     easel: Easel,
+    /// Pictures that were painted with added light, and so add light when they are drawn.
+    glowing: Vec<crate::Picture>,
     /// The frame's own draws, and after them those of its paintings.
     draws: Vec<Draw>,
     effect_instances: Option<wgpu::Buffer>,
@@ -84,6 +86,7 @@ impl Renderer {
             max_target_side: limits.max_texture_dimension_2d,
             target,
             easel: Easel::new(device),
+            glowing: Vec::new(),
             draws: Vec::new(),
             effect_instances: None,
             frame_draws: 0,

@@ -64,7 +64,10 @@ impl Renderer {
         self.painting_draws.clear();
         self.uniforms.clear();
         self.composer.begin_frame();
+        self.batches.begin_frame();
         self.particles.begin_frame(&self.atlas)?;
+
+        self.note_glowing_pictures(frame)?;
 
         // The frame is drawn last but planned first, since snow follows the first camera to show it.
         self.frame_draws = self.plan_pass(frame, None, background)?.end;
@@ -75,6 +78,30 @@ impl Renderer {
             self.easel.reserve(painting.picture.size());
         }
         self.plan_light();
+        Ok(())
+    }
+
+    /// Light painted on anything but an opaque background leaves more colour than opacity.
+    fn note_glowing_pictures(&mut self, frame: &Frame) -> Result<()> {
+        self.glowing.retain(|picture| self.atlas.check(picture.entry).is_ok());
+        for Painting { picture, background, commands } in &frame.paintings {
+            if background.is_some_and(|color| color.a == u8::MAX)
+                || self.glowing.iter().any(|known| known.entry == picture.entry)
+            {
+                continue;
+            }
+            for command in &frame.painted[commands.clone()] {
+                let may_add = match command {
+                    Command::Sprites { run, .. } => run.adds,
+                    Command::Batch(id) => self.batches.show(*id, &self.atlas)?.2.iter().any(|run| run.adds),
+                    other => matches!(other, Command::Effect(_) | Command::Shader(Some(_))),
+                };
+                if may_add {
+                    self.glowing.push(*picture);
+                    break;
+                }
+            }
+        }
         Ok(())
     }
 
@@ -132,7 +159,7 @@ impl Renderer {
             };
             let mut plan_run = |source: Source<'_>| {
                 let mut shading = shading_of(source.run.style)?;
-                if let (Shading::Plain(pipeline), true) = (&shading, may_compose)
+                if let (Shading::Plain(pipeline), true) = (&shading, may_compose && self.glowing.is_empty())
                     && let Some(composed) =
                         self.composer.plan(&mut self.uniforms, &source, &place_after(&self.draws))
                 {

@@ -177,6 +177,11 @@ impl Batches {
         self.batches.remove(id);
     }
 
+    /// Forgets which batches the last frame showed, or would have shown if it had not failed.
+    pub(crate) fn begin_frame(&mut self) {
+        self.batches.values_mut().for_each(|batch| batch.shown = false);
+    }
+
     /// Adds a batch to the frame. Returns its instances, the buffer that they will be in, and its draws.
     pub(crate) fn show(
         &mut self,
@@ -231,7 +236,6 @@ impl Batches {
         }
         for batch in self.batches.values_mut().filter(|batch| batch.shown) {
             batch.changed.fill(0);
-            batch.shown = false;
         }
         uploaded
     }

@@ -165,3 +165,34 @@ fn few_sprites_and_those_that_would_look_different_stay_quads() {
     assert_eq!(composed(plain, 999, |sprite| sprite.blend(Blend::Add)), 0);
     assert_eq!(composed(srgb, 999, |sprite| sprite), 0);
 }
+
+#[test]
+fn a_picture_painted_with_added_light_looks_the_same_on_both_paths() {
+    let rig = &mut Rig::new(64, 64);
+    let glow = rig.renderer.atlas.add(&RgbaImage::new(20, 20)).unwrap();
+    let square = Sprite::rect(Rect::new(0.0, 0.0, 20.0, 20.0));
+    let picture = rig.draw(|frame| {
+        frame.paint(glow, Some(Color::TRANSPARENT), |frame| frame.sprite(square.blend(Blend::Add)));
+        frame.sprites(vec![Sprite::new(glow).at(Vec2::splat(5.0)); 999]);
+        frame.sprite(square.tint(Color { a: 128, ..Color::BLACK }));
+    });
+    assert!(picture[(9, 9)][0].abs_diff(127) <= 1, "{:?}", picture[(9, 9)]);
+
+    rig.renderer.atlas.remove(glow).unwrap();
+    rig.draw(|frame| frame.sprites(vec![square; 999]));
+    assert_eq!(rig.stats.composed_sprites, 999);
+}
+
+#[test]
+fn a_batch_of_a_failed_frame_can_grow_and_be_left_out_of_the_next() {
+    let rig = &mut Rig::new(8, 8);
+    let square = Sprite::rect(Rect::new(0.0, 0.0, 8.0, 8.0));
+    let [batch, removed] = [(); 2].map(|()| rig.renderer.batches.add([square]).unwrap());
+    rig.renderer.batches.remove(removed);
+    assert!(rig.draw_bytes(|frame| [batch, removed].into_iter().for_each(|id| frame.batch(id))).is_err());
+    for _ in 0..5000 {
+        rig.renderer.batches.get(batch).unwrap().push(square).unwrap();
+    }
+    assert_eq!(rig.draw(|_| {})[(4, 4)][0], 0);
+    assert_eq!(rig.draw(|frame| frame.batch(batch))[(4, 4)][0], 255);
+}

@@ -517,3 +517,65 @@ fn a_change_reaches_living_particles_and_an_impossible_one_changes_nothing() {
     rig.renderer.particles.remove_effect(id);
     assert_refused(rig.draw_bytes(|frame| frame.effect(id)), "this effect was removed");
 }
+
+fn change(rig: &mut Rig, id: EffectId, emitters: impl Into<Vec<Emitter>>) {
+    let effect = Effect { emitters: emitters.into(), ..Effect::default() };
+    rig.renderer.particles.set_effect(id, &effect).unwrap();
+}
+
+#[test]
+fn a_prewarm_of_any_length_reaches_the_steady_state_in_few_steps() {
+    let rig = &mut Rig::new(8, 8);
+    let steady = Emitter { rate: 100.0, life: Between::exactly(1.0), capacity: 120, ..plain() };
+    let id = start(rig, [Emitter { prewarm: 100.0, ..steady.clone() }], Vec2::ZERO);
+    let Counts { alive, dropped, .. } = counts(rig, id);
+    assert!(alive.abs_diff(100) <= 2 && dropped == 0, "{alive}, {dropped}");
+
+    let id = start(rig, [Emitter { prewarm: 3600.0, ..steady.clone() }], Vec2::ZERO);
+    change(rig, id, [steady]);
+    assert_eq!(counts(rig, id).born, 0);
+}
+
+#[test]
+fn changing_a_sub_emitter_again_and_again_takes_no_more_memory() {
+    let rig = &mut Rig::new(8, 8);
+    let parent = Emitter { name: "parent".into(), rate: 50.0, life: Between::exactly(1.0), ..plain() };
+    let id = start(rig, [parent.clone()], Vec2::ZERO);
+    let bytes = Vec::from_iter((0..20).map(|round| {
+        let child = Emitter { name: format!("child {round}"), parent: "parent".into(), count: 4, ..plain() };
+        change(rig, id, [parent.clone(), child]);
+        run(rig, 2);
+        show(rig, id);
+        rig.stats.gpu_bytes
+    }));
+    assert!(bytes[19] < bytes[4] + 100_000, "{bytes:?}");
+}
+
+#[test]
+fn a_pose_turns_the_short_way_between_steps() {
+    let rig = &mut Rig::new(64, 64);
+    let turned = |rotation| Pose { rotation, ..Pose::from(vec2(32.0, 32.0)) };
+    let id =
+        start(rig, [Emitter { burst: 1, local: true, offset: vec2(20.0, 0.0), ..plain() }], turned(3.13));
+    run(rig, 2);
+    running(rig, id).move_to(turned(-3.13)).unwrap();
+    run(rig, 1);
+    rig.progress = 0.5;
+    assert_at(rig, id, vec2(12.0, 32.0));
+}
+
+#[test]
+fn streaks_that_the_wind_may_lengthen_are_not_splatted() {
+    let splatted = |wind| {
+        let rig = &mut Rig::new(32, 32);
+        let id = start(
+            rig,
+            [Emitter { burst: 9000, blend: Blend::Add, stretch: 0.5, wind, ..plain() }],
+            Vec2::ONE,
+        );
+        run(rig, 1);
+        show(rig, id);
+        rig.stats.splatted_particles
+    };
+    assert_eq!([0.0, 1.0].map(splatted), [9000, 0]);
+}

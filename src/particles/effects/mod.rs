@@ -36,7 +36,7 @@ pub use self::running::{Counts, Pose, RunningEffect};
 use self::showing::Showing;
 use self::stepping::Dispatch;
 use crate::error::check_count;
-use crate::{Error, Result};
+use crate::{Between, Error, Result};
 
 /// The most particles that all effects together have room for: fewer on a device whose storage
 /// buffers are under 512 MB, such as 4 million with the default limits.
@@ -126,8 +126,8 @@ impl Effects {
 
     pub fn set(&mut self, id: EffectId, effect: &Effect) -> Result<()> {
         effect.check()?;
-        let others = self.designs.len() - self.free_designs.len() - self.retired_designs.len();
-        let others = others - self.running.get(id).ok_or(Error::Removed("effect"))?.members.len();
+        let others =
+            self.emitter_count() - self.running.get(id).ok_or(Error::Removed("effect"))?.members.len();
         check_count(
             "the number of running emitters",
             (others + effect.emitters.len()) as u64,
@@ -168,6 +168,10 @@ impl Effects {
             (member.parent, member.per_place) = (effect.parent_of(index), counts.product());
             (member.generation, member.root) = lineage().enumerate().last().unwrap_or_default();
             member.hold = hold_of(effect, index);
+            member.prewarm_left = member.prewarm_left.min(emitter.prewarm);
+            member.turns |= emitter.local
+                || emitter.stretch > 0.0
+                || [emitter.rotation, emitter.spin] != [Between::exactly(0.0); 2];
             self.designs[member.design as usize] = Design::of(effect, index);
             self.changed_designs.push(member.design);
             members.push(member);
@@ -175,6 +179,10 @@ impl Effects {
         old_members.into_iter().flatten().for_each(|member| self.retire(member));
         (self.running[id].members, self.running[id].is_unsettled) = (members, true);
         Ok(())
+    }
+
+    fn emitter_count(&self) -> usize {
+        self.designs.len() - self.free_designs.len() - self.retired_designs.len()
     }
 
     fn new_design(&mut self) -> u32 {

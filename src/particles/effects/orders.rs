@@ -126,7 +126,8 @@ impl RunningEffect {
         // Enough for the steady state at once, so that a ring is seldom moved.
         let (emitter, hold) = (&self.effect.emitters[root], self.members[root].hold);
         let steady = (1.05 * emitter.rate * (hold + 0.05)) as u32;
-        let mut places = steady.max(ring.capacity.saturating_mul(2)).min(emitter.capacity).max(wanted);
+        let grown = ring.capacity.saturating_mul(if wanted > ring.capacity { 2 } else { 1 });
+        let mut places = steady.max(grown).min(emitter.capacity).max(wanted);
         let is_housed = self.family(root).all(|index| self.members[index].slots.is_some());
         let least = if is_housed { ring.capacity + 1 } else { held.max(1) };
         while places >= least {

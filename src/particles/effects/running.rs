@@ -72,6 +72,8 @@ pub(super) struct Member {
     pub slots: Option<std::ops::Range<u32>>,
     /// Its place in the buffer of designs.
     pub design: u32,
+    /// Whether any of its particles may be turned, which they stay when the emitter changes.
+    pub turns: bool,
 }
 
 /// An [`Effect`] that has been started. Changes take effect in the next step.

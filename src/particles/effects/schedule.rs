@@ -94,6 +94,13 @@ impl Schedule {
         births
     }
 
+    /// Lets `seconds` pass before any particle is born, and forgets those that were due.
+    pub fn skip(&mut self, emitter: &Emitter, seconds: f32) {
+        let extra = self.extra;
+        self.advance(emitter, seconds, 0.0);
+        self.extra = extra;
+    }
+
     /// Gives places to as many of `births` as there is room for in `capacity`, and drops the rest.
     pub fn admit(&mut self, births: Births, capacity: u32) -> Births {
         let free = capacity.saturating_sub(self.held);

@@ -1,8 +1,7 @@
 //! The effects' part in a frame: their particles become runs of sprite instances, in the order drawn.
 
+use std::f32::consts::{PI, TAU};
 use std::ops::Range;
-
-use glam::FloatExt;
 
 use super::orders::Order;
 use super::passes::{EffectJob, Task};
@@ -11,7 +10,7 @@ use super::{EffectId, Effects, Pose, Shape};
 use crate::error::check_count;
 use crate::particles::step::Recorder;
 use crate::sprite::{Run, Style};
-use crate::{Atlas, Between, Blend, Error, Result};
+use crate::{Atlas, Blend, Emitter, Error, Result};
 
 #[derive(Default)]
 pub(super) struct Showing {
@@ -29,7 +28,7 @@ pub(crate) struct Shown {
 }
 
 impl Effects {
-    /// Fails if an emitter's mask was removed, or too many steps are queued.
+    /// Fails if an emitter's mask was removed.
     pub fn begin_frame(&mut self, atlas: &Atlas, next_tick: u64) -> Result<()> {
         (self.showing.instances, self.showing.placed) = (0, 0..0);
         self.showing.orders.clear();
@@ -39,8 +38,8 @@ impl Effects {
                 atlas.check(effect.pictures.get(&emitter.mask).and_then(|mask| mask.entry))
             })?;
         }
-        if self.running.values().any(|running| running.is_unsettled) {
-            self.check_queue()?;
+        // Only a frame empties a full queue, so new effects then wait for the next one.
+        if self.check_queue().is_ok() {
             self.settle(next_tick);
         }
         Ok(())
@@ -60,7 +59,9 @@ impl Effects {
         let [before, now] = running.stepped;
         let pose = Pose {
             position: before.position.lerp(now.position, progress),
-            rotation: before.rotation.lerp(now.rotation, progress),
+            // The short way round, since an angle from `atan2` jumps by a whole turn.
+            rotation: now.rotation
+                - ((now.rotation - before.rotation + PI).rem_euclid(TAU) - PI) * (1.0 - progress),
             ..now
         };
         for (index, emitter) in running.effect.emitters.iter().enumerate() {
@@ -76,8 +77,6 @@ impl Effects {
             self.showing.orders.push(Order { zoom, ..order });
 
             let growth = emitter.size_over_life.0.iter().map(|key| key.1).fold(0.0, f32::max);
-            let top_speed =
-                emitter.speed.0.abs().max(emitter.speed.1) + emitter.gravity.length() * emitter.life.1;
             let frame = running
                 .effect
                 .pictures
@@ -85,12 +84,10 @@ impl Effects {
                 .map(|picture| picture.size().as_vec2() / emitter.frames.as_vec2());
             let tallness = frame.map_or(1.0, |frame| (frame.y / frame.x).max(1.0));
             let style = Style { multiplies: emitter.blend == Blend::Multiply, filter: emitter.filter };
-            let turns = emitter.local
-                || emitter.stretch > 0.0
-                || [emitter.rotation, emitter.spin] != [Between::exactly(0.0); 2];
+            let turns = running.members[index].turns;
             draw(Shown {
                 run: Run { range, style, adds: emitter.blend == Blend::Add, turns },
-                longest_side: (emitter.size.1 * growth * tallness + emitter.stretch * top_speed) * pose.scale,
+                longest_side: (emitter.size.1 * growth * tallness + longest_streak(emitter)) * pose.scale,
             })?;
         }
         Ok(())
@@ -132,4 +129,13 @@ impl Effects {
     pub fn gpu_bytes(&self) -> u64 {
         self.pool.buffer.size() + self.passes.gpu_bytes()
     }
+}
+
+/// How much an emitter's particles are stretched at most. Speed that they get from elsewhere has no bound.
+fn longest_streak(emitter: &Emitter) -> f32 {
+    let pushes = [emitter.wind, emitter.turbulence, emitter.pull, emitter.orbit, emitter.inherit];
+    if emitter.stretch > 0.0 && pushes != [0.0; 5] {
+        return f32::INFINITY;
+    }
+    emitter.stretch * (emitter.speed.0.abs().max(emitter.speed.1) + emitter.gravity.length() * emitter.life.1)
 }

@@ -33,7 +33,7 @@ impl Effects {
             0
         };
         let most = gpu::max_storage_bytes(&self.device) / size_of::<Order>() as u64;
-        let queued = self.orders.len() + (2 * warming + 4) * (self.designs.len() - self.free_designs.len());
+        let queued = self.orders.len() + (2 * warming + 4) * self.emitter_count();
         check_count("the number of emitters' steps since the last frame", queued as u64, 0, most)
     }
 
@@ -61,9 +61,14 @@ impl Effects {
                     if member.parent.is_some() {
                         continue;
                     }
-                    let seconds = (running.effect.emitters[root].prewarm / MAX_WARM_STEPS)
-                        .max(WARM_STEP)
-                        .min(member.prewarm_left);
+                    // Particles born any earlier would be dead by the start.
+                    let emitter = &running.effect.emitters[root];
+                    let span = emitter.prewarm.min(member.hold);
+                    if member.prewarm_left > span {
+                        member.schedule.skip(emitter, member.prewarm_left - span);
+                        member.prewarm_left = span;
+                    }
+                    let seconds = (span / MAX_WARM_STEPS).max(WARM_STEP).min(member.prewarm_left);
                     member.prewarm_left = Some(member.prewarm_left - seconds)
                         .filter(|&left| left > 0.001 * seconds)
                         .unwrap_or(0.0);

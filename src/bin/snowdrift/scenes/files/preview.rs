@@ -34,7 +34,14 @@ impl Preview {
     fn save(&mut self) -> anyhow::Result<()> {
         let bytes = std::fs::read(&self.file.path)?;
         let earlier = encoding_rs::UTF_8.decode(&bytes).0;
-        Output::new(&self.file.path)?.write(self.draft.to_toml(&earlier)?.as_bytes())
+        Output::new(&self.file.path)?.write(self.draft.to_toml(&earlier)?.as_bytes())?;
+        self.saved = self.draft.clone();
+        Ok(())
+    }
+
+    fn apply_draft(&mut self, ctx: &mut Context<'_>) {
+        let applied = ctx.particles.set_effect(self.booth.effect, &self.draft);
+        self.file.problem = applied.err().map(|error| error.to_string());
     }
 }
 
@@ -45,7 +52,13 @@ impl Game for Preview {
             && let Ok(effect) = self.file.load(ctx, |loader, path| loader.effect(path))
         {
             ctx.particles.set_effect(self.booth.effect, &effect)?;
-            (self.draft, self.saved) = (effect.clone(), effect);
+            // Unsaved edits outlive a change that is only to the pictures, or is the editor's own save.
+            if effect.emitters != self.saved.emitters {
+                self.draft.emitters.clone_from(&effect.emitters);
+            }
+            self.draft.pictures.clone_from(&effect.pictures);
+            self.saved = effect;
+            self.apply_draft(ctx);
         }
         if controls::resets(ctx.input) {
             self.booth.restart(ctx)?;
@@ -81,11 +94,7 @@ impl Game for Preview {
                 ui.label(format!("{} alive, {} dropped", counts.alive, counts.dropped));
             });
             if app::edit_effect(ui, &mut self.draft) {
-                self.file.problem = ctx
-                    .particles
-                    .set_effect(self.booth.effect, &self.draft)
-                    .err()
-                    .map(|error| error.to_string());
+                self.apply_draft(ctx);
             }
         });
         Ok(())
