@@ -84,6 +84,11 @@ impl Clip {
         Self::of(self.durations().chain(back), self.loops)
     }
 
+    /// Whether it starts again at its end.
+    pub fn loops(&self) -> bool {
+        self.loops
+    }
+
     /// The seconds that one pass takes.
     pub fn duration(&self) -> f32 {
         self.end() as f32

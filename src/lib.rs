@@ -74,7 +74,7 @@
 //! | --- | --- |
 //! | `app` | the window and offscreen runners, on winit |
 //! | `fonts` | shaped text from TrueType and OpenType fonts |
-//! | `formats` | effect files and presets |
+//! | `formats` | effect files and presets; Tiled maps, Aseprite files and atlases |
 //! | `gamepad` | `app`, with gamepads; on Linux it needs libudev to build |
 //! | `tools` | `app` and `formats`, with an egui overlay and keys to pause, step and take screenshots |
 //! | `cli` (default) | `fonts`, `tools` and the `snowdrift` command |
@@ -108,7 +108,9 @@ pub use crate::camera::{Camera, Scaling};
 pub use crate::color::Color;
 pub use crate::error::{Error, Result};
 #[cfg(feature = "formats")]
-pub use crate::formats::Loader;
+pub use crate::formats::{
+    Document, Loader, Map, MapLayer, Object, Outline, Properties, Property, SheetFrame, SpriteSheet, TileData,
+};
 pub use crate::frame::{Frame, Layer};
 pub use crate::gpu::Target;
 pub use crate::particles::{
@@ -124,7 +126,7 @@ pub use crate::sprite::{Batch, BatchId, Batches, Blend, Filter, NineSlice, Shade
 pub use crate::text::{Align, Text};
 #[cfg(feature = "fonts")]
 pub use crate::text::{Font, Label};
-pub use crate::tiles::{MAX_MAP_SIDE, Tile, TileLayer};
+pub use crate::tiles::{Layout, MAX_MAP_SIDE, Tile, TileLayer};
 
 /// Compiles the code in the manual.
 #[cfg(doctest)]
@@ -132,4 +134,5 @@ pub use crate::tiles::{MAX_MAP_SIDE, Tile, TileLayer};
 #[doc = include_str!("../docs/tiles-and-text.md")]
 #[doc = include_str!("../docs/snow.md")]
 #[doc = include_str!("../docs/effects.md")]
+#[doc = include_str!("../docs/files.md")]
 struct Manual;

@@ -1,5 +1,7 @@
 //! Keyboard, mouse and gamepad state, as one step sees it.
 
+use std::path::PathBuf;
+
 use glam::Vec2;
 use winit::event::{MouseScrollDelta, WindowEvent};
 use winit::keyboard::PhysicalKey;
@@ -51,6 +53,7 @@ pub struct Input {
     earlier_mouse: Option<Vec2>,
     wheel: f32,
     sticks: [Vec2; 2],
+    dropped: Vec<PathBuf>,
 }
 
 impl Input {
@@ -95,6 +98,16 @@ impl Input {
         self.wheel
     }
 
+    /// The files that were dropped on the window since the last step.
+    pub fn dropped(&self) -> &[PathBuf] {
+        &self.dropped
+    }
+
+    /// Drops a file, as the window or a script does.
+    pub fn drop_file(&mut self, path: PathBuf) {
+        self.dropped.push(path);
+    }
+
     /// Puts a button down or lets it up, as the window or a script does.
     pub fn set(&mut self, button: impl Into<Button>, down: bool) {
         let button = button.into();
@@ -137,6 +150,7 @@ impl Input {
             WindowEvent::CursorMoved { position, .. } => {
                 self.set_mouse(Some(Vec2::from(<[f32; 2]>::from(*position))))
             }
+            WindowEvent::DroppedFile(path) => self.drop_file(path.clone()),
             WindowEvent::CursorLeft { .. } => self.set_mouse(None),
             WindowEvent::MouseWheel { delta, .. } => self.turn_wheel(match delta {
                 MouseScrollDelta::LineDelta(_, notches) => *notches,
@@ -159,6 +173,7 @@ impl Input {
         self.released.clear();
         self.earlier_mouse = self.mouse;
         self.wheel = 0.0;
+        self.dropped.clear();
     }
 }
 

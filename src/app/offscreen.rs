@@ -30,6 +30,17 @@ impl<G: Game> Offscreen<G> {
         Ok(Self { view: host.target(FORMAT), host })
     }
 
+    /// Gives the target another size.
+    ///
+    /// # Errors
+    /// If it has no pixels, or a side is longer than the device allows.
+    pub fn resize(&mut self, size: glam::UVec2) -> Result<()> {
+        crate::error::check_size("the target", size, self.host.gpu.device.limits().max_texture_dimension_2d)?;
+        self.host.stage.size = size;
+        self.view = self.host.target(FORMAT);
+        Ok(())
+    }
+
     /// The game.
     pub fn game(&self) -> &G {
         &self.host.game

@@ -44,6 +44,15 @@ impl Picture {
         Ok(self.cut(corner, size))
     }
 
+    /// This picture cut into equal frames. Part frames at its right and bottom are ignored, and so
+    /// is the grid's colour key, which only adding a picture can apply.
+    ///
+    /// # Errors
+    /// If not even one frame fits.
+    pub fn sheet(self, grid: Grid) -> Result<Sheet> {
+        Ok(Sheet { picture: self, grid, count: grid.count_in(self.size())? })
+    }
+
     /// [`Self::part`], for a part known to lie inside.
     pub(crate) fn cut(self, corner: UVec2, size: UVec2) -> Self {
         Self { entry: self.entry, ..Self::new(self.layer, self.corner() + corner, size) }

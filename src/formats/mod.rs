@@ -2,5 +2,38 @@
 
 mod effect;
 mod loader;
+mod sheet;
+mod tiled;
+mod tree;
+
+use std::path::Path;
 
 pub use self::loader::Loader;
+pub use self::sheet::{SheetFrame, SpriteSheet};
+pub use self::tiled::{Map, MapLayer, Object, Outline, Properties, Property, TileData};
+use crate::Result;
+
+/// A file of art, of whichever kind it turned out to be.
+#[derive(Clone, Debug)]
+pub enum Document {
+    /// From Tiled.
+    Map(Map),
+    /// From Aseprite, or an atlas.
+    Sheet(SpriteSheet),
+}
+
+impl Loader<'_> {
+    /// Loads a [map](Self::map) or a [sheet](Self::sheet), as the file's content says.
+    ///
+    /// # Errors
+    /// As those.
+    pub fn document(&mut self, path: impl AsRef<Path>) -> Result<Document> {
+        let path = path.as_ref();
+        let text = self.attempt(path, |loader| loader.text(path))?;
+        let marks = ["<map", "<tileset", "<template", "\"tilewidth\""];
+        let is_tiled =
+            text.trim_start().starts_with(['<', '{']) && marks.iter().any(|mark| text.contains(mark));
+        drop(text);
+        if is_tiled { self.map(path).map(Document::Map) } else { self.sheet(path).map(Document::Sheet) }
+    }
+}

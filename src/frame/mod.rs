@@ -138,7 +138,7 @@ impl Frame {
 
     /// Draws those of a layer's tiles that the camera can see. They are sprites like any others.
     pub fn tiles(&mut self, tiles: &TileLayer) {
-        let (lens, center) = (self.lens(), self.camera.map_or(Vec2::ZERO, |camera| camera.center));
+        let (lens, center) = (self.lens(), self.camera_center());
         self.sprites(tiles.seen(lens.visible(), center, lens.view.axis.length()));
     }
 
@@ -170,6 +170,11 @@ impl Frame {
     pub fn snow_cap(&mut self, cover: CoverId, cap: Sprite) {
         self.entries.note(&cap);
         self.push(Batched::cap(cover, &cap));
+    }
+
+    /// What parallax is measured by.
+    pub(crate) fn camera_center(&self) -> Vec2 {
+        self.camera.map_or(Vec2::ZERO, |camera| camera.center)
     }
 
     fn lens(&self) -> Lens {

@@ -69,6 +69,12 @@ impl Sprite {
         Self { position, ..self }
     }
 
+    /// Moves it by `offset`.
+    #[inline]
+    pub fn moved(self, offset: Vec2) -> Self {
+        self.at(self.position + offset)
+    }
+
     /// Sets the point that the sprite is placed by, and turns and scales about, in the picture's
     /// pixels from its top-left corner.
     #[inline]

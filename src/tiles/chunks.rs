@@ -17,7 +17,7 @@ impl Chunks {
     pub fn set(&mut self, cell: UVec2, tile: Option<Tile>) {
         match self.0.get_mut(&(cell / SIDE)) {
             Some(chunk) => chunk[index_of(cell)] = tile,
-            None if tile.is_some() => self.0.entry(cell / SIDE).or_insert(empty())[index_of(cell)] = tile,
+            None if tile.is_some() => self.0.entry(cell / SIDE).or_insert_with(empty)[index_of(cell)] = tile,
             None => {}
         }
     }
@@ -38,6 +38,11 @@ impl Chunks {
             }
         }
         Ok(chunks)
+    }
+
+    #[cfg(feature = "formats")]
+    pub fn cells(&self) -> u64 {
+        self.0.len() as u64 * u64::from(SIDE * SIDE)
     }
 
     /// A function from cell to tile that is quickest for cells near the one before.

@@ -5,15 +5,19 @@
 //! each chunk would save that upload, at eight times the memory and a draw call a chunk.
 
 mod chunks;
+mod layout;
+mod looks;
 mod tile;
 mod view;
 
 use glam::{BVec2, DVec2, IVec2, UVec2, Vec2};
 
 use self::chunks::Chunks;
+pub use self::layout::Layout;
+use self::looks::Looks;
 pub use self::tile::Tile;
 use crate::error::{check_count, check_size};
-use crate::{Animation, Clip, Color, Filter, Picture, Rect, Result, Sprite};
+use crate::{Blend, Clip, Color, Filter, Picture, Rect, Result, Sprite};
 
 /// The most cells that a side of a [`TileLayer`] may have.
 pub const MAX_MAP_SIDE: u32 = 1 << 24;
@@ -31,21 +35,24 @@ pub struct TileLayer {
     /// Where the top-left corner of cell (0, 0) lies in the world.
     pub origin: Vec2,
     /// How fast it passes when the camera moves: 1 with the world, 0 not at all, more when nearer.
-    /// It is at `origin` while the camera's centre is at (0, 0).
     pub parallax: Vec2,
+    /// While the camera's centre is here, parallax leaves the layer where it is.
+    pub parallax_origin: Vec2,
+    /// How its cells are arranged.
+    pub layout: Layout,
+    /// How its colours meet what is beneath them.
+    pub blend: Blend,
     /// Whether it repeats without end, along x and along y.
     pub wrap: BVec2,
     /// Multiplies the colour and opacity of every tile.
     pub tint: Color,
     /// How the tiles are enlarged.
     pub filter: Filter,
+    /// Its first cell, which is (0, 0) unless it comes from an infinite map.
+    first: IVec2,
     size: UVec2,
     cell_size: UVec2,
-    /// What each id shows now.
-    pictures: Vec<Picture>,
-    animations: Vec<(u32, Animation)>,
-    /// The longest side of any picture.
-    longest_side: u32,
+    looks: Looks,
     chunks: Chunks,
 }
 
@@ -60,17 +67,21 @@ impl TileLayer {
         check_size("a cell", cell_size, MAX_CELL_SIDE)?;
         let pictures = Vec::from_iter(pictures.into_iter().take(MAX_PICTURES + 1));
         check_count("the number of a tile layer's pictures", pictures.len() as u64, 1, MAX_PICTURES as u64)?;
+        let mut looks = Looks::default();
+        (0..).zip(pictures).for_each(|(id, picture)| looks.put(id, picture, Vec2::ZERO, Vec2::ONE));
         Ok(Self {
             origin: Vec2::ZERO,
             parallax: Vec2::ONE,
+            parallax_origin: Vec2::ZERO,
+            layout: Layout::default(),
+            blend: Blend::default(),
+            first: IVec2::ZERO,
             wrap: BVec2::FALSE,
             tint: Color::WHITE,
             filter: Filter::default(),
             size,
             cell_size,
-            longest_side: longest_side(pictures.iter().copied()),
-            pictures,
-            animations: Vec::new(),
+            looks,
             chunks: Chunks::default(),
         })
     }
@@ -78,6 +89,11 @@ impl TileLayer {
     /// How many cells there are across and down.
     pub fn size(&self) -> UVec2 {
         self.size
+    }
+
+    /// Its top-left cell: (0, 0), unless it is from an infinite map.
+    pub fn first_cell(&self) -> IVec2 {
+        self.first
     }
 
     /// The tile in `cell`. Outside the layer there is none, unless it wraps.
@@ -91,7 +107,7 @@ impl TileLayer {
     /// If the layer has no such cell, or no picture of the tile's id.
     pub fn set(&mut self, cell: IVec2, tile: Option<Tile>) -> Result<()> {
         let stored = self.stored(cell).ok_or(crate::Error::NoSuchCell { cell, size: self.size })?;
-        tile.map_or(Ok(()), |tile| self.check_id(tile.id()))?;
+        tile.map_or(Ok(()), |tile| self.looks.check(tile.id()))?;
         self.chunks.set(stored, tile);
         Ok(())
     }
@@ -108,7 +124,9 @@ impl TileLayer {
             MAX_FILLED_CELLS,
         )?;
         self.chunks = Chunks::from_fn(self.size, |cell| {
-            tile_at(cell.as_ivec2()).map(|tile| self.check_id(tile.id()).map(|()| tile)).transpose()
+            tile_at(self.first + cell.as_ivec2())
+                .map(|tile| self.looks.check(tile.id()).map(|()| tile))
+                .transpose()
         })?;
         Ok(())
     }
@@ -118,53 +136,72 @@ impl TileLayer {
     /// # Errors
     /// If the layer has no picture of that id.
     pub fn animate(&mut self, id: u32, clip: &Clip) -> Result<()> {
-        self.check_id(id)?;
-        self.animations.retain(|(other, _)| *other != id);
-        self.animations.push((id, Animation::new(clip)));
-        self.pictures[id as usize] = clip.frame_at(0.0);
-        self.longest_side = self.longest_side.max(longest_side(clip.pictures()));
-        Ok(())
+        self.looks.animate(id, clip)
     }
 
     /// Lets `seconds` pass for the animated tiles.
     pub fn advance(&mut self, seconds: f32) {
-        for (id, animation) in &mut self.animations {
-            animation.advance(seconds);
-            self.pictures[*id as usize] = animation.frame();
-        }
+        self.looks.advance(seconds, false);
+    }
+
+    /// Has the animated tiles show the moment `seconds` after their start.
+    pub fn set_time(&mut self, seconds: f32) {
+        self.looks.advance(seconds, true);
     }
 
     /// The cell that holds `point` of the world, which may be outside the layer.
     ///
     /// To find what a camera shows there, first subtract its [`parallax_shift`](Self::parallax_shift).
     pub fn cell_at(&self, point: Vec2) -> IVec2 {
-        ((point.as_dvec2() - self.origin.as_dvec2()) / self.cell_size.as_dvec2()).floor().as_ivec2()
+        let (cell, point) = (self.layout.cell(self.cell_size), point.as_dvec2() - self.origin.as_dvec2());
+        let lattice = (point / self.layout.pitch(self.cell_size))
+            .floor()
+            .clamp(DVec2::splat(-1e9), DVec2::splat(1e9))
+            .as_ivec2();
+        if let Layout::Orthogonal { .. } = self.layout {
+            return lattice;
+        }
+        let distance = |candidate: IVec2| {
+            let away = self.corner_of(candidate) - self.origin.as_dvec2() + cell / 2.0 - point;
+            if self.layout.is_hexagonal() { away.length() } else { (away / cell).abs().element_sum() }
+        };
+        let around =
+            (0..9).filter_map(|index| self.layout.cell_at(lattice + IVec2::new(index % 3, index / 3) - 1));
+        around.min_by(|&one, &other| distance(one).total_cmp(&distance(other))).unwrap_or(lattice)
     }
 
-    /// The rectangle of the world that `cell` takes up, without parallax.
+    /// The rectangle of the world around `cell`, without parallax.
     pub fn cell_rect(&self, cell: IVec2) -> Rect {
-        Rect { min: self.corner_of(cell).as_vec2(), size: self.cell_size.as_vec2() }
+        Rect { min: self.corner_of(cell).as_vec2(), size: self.layout.cell(self.cell_size).as_vec2() }
     }
 
     /// How far from its place the layer is drawn by a camera whose centre is at `center`.
     pub fn parallax_shift(&self, center: Vec2) -> Vec2 {
-        center * (1.0 - self.parallax)
+        (center - self.parallax_origin) * (1.0 - self.parallax)
     }
 
     /// Every tile as a sprite, once and without parallax: for snow to land on, or to sort among others.
     pub fn sprites(&self) -> impl Iterator<Item = Sprite> {
-        self.chunks
-            .tiles()
-            .map(|(cell, tile)| self.sprite(tile, self.corner_of(cell.as_ivec2() + IVec2::Y).as_vec2(), 1.0))
+        let height = self.layout.cell(self.cell_size) * DVec2::Y;
+        let tiles = self.chunks.tiles();
+        tiles.filter_map(move |(cell, tile)| {
+            self.sprite(tile, (self.corner_of(self.first + cell.as_ivec2()) + height).as_vec2(), 1.0)
+        })
     }
 
     #[inline]
-    fn sprite(&self, tile: Tile, foot: Vec2, scale: f32) -> Sprite {
-        tile.sprite(self.pictures[tile.id() as usize], foot, scale).tint(self.tint).filter(self.filter)
+    fn sprite(&self, tile: Tile, foot: Vec2, zoom: f32) -> Option<Sprite> {
+        Some(
+            self.looks
+                .sprite(tile, self.layout, foot, zoom)?
+                .tint(self.tint)
+                .filter(self.filter)
+                .blend(self.blend),
+        )
     }
 
     fn corner_of(&self, cell: IVec2) -> DVec2 {
-        self.origin.as_dvec2() + cell.as_dvec2() * self.cell_size.as_dvec2()
+        self.origin.as_dvec2() + self.layout.point_of(cell) * self.layout.pitch(self.cell_size)
     }
 
     /// Where `cell` is kept, if anywhere.
@@ -177,15 +214,39 @@ impl TileLayer {
                 wraps.then(|| place.rem_euclid(size as i32) as u32)
             }
         };
+        let cell = cell.saturating_sub(self.first);
         Some(UVec2::new(along(cell.x, self.size.x, self.wrap.x)?, along(cell.y, self.size.y, self.wrap.y)?))
-    }
-
-    #[inline]
-    fn check_id(&self, id: u32) -> Result<()> {
-        check_count("the tile's id", id.into(), 0, self.pictures.len() as u64 - 1)
     }
 }
 
-fn longest_side(pictures: impl Iterator<Item = Picture>) -> u32 {
-    pictures.map(|picture| picture.size().max_element()).max().unwrap_or(0)
+/// What loading a map needs.
+#[cfg(feature = "formats")]
+impl TileLayer {
+    pub(crate) fn forget_pictures(&mut self) {
+        self.looks = Looks::default();
+    }
+
+    pub(crate) fn put_picture(&mut self, id: u32, picture: Picture, offset: Vec2, scale: Vec2) {
+        self.looks.put(id, picture, offset, scale);
+    }
+
+    /// Grows a layer that has no tiles yet, to reach the corner between cells at `corner`.
+    pub(crate) fn include(&mut self, corner: IVec2) {
+        let end = (self.first + self.size.as_ivec2()).max(corner);
+        self.first = self.first.min(corner);
+        self.size = (end - self.first).as_uvec2();
+    }
+
+    pub(crate) fn cells_stored(&self) -> u64 {
+        self.chunks.cells()
+    }
+
+    /// The rectangle of the world around the cells from `first` to `last`.
+    pub(crate) fn rect_around(&self, first: IVec2, last: IVec2) -> Rect {
+        let [min, max] = self.layout.span(first, last).map(|point| point * self.layout.pitch(self.cell_size));
+        Rect {
+            min: self.origin + min.as_vec2(),
+            size: (max - min + self.layout.cell(self.cell_size)).as_vec2(),
+        }
+    }
 }

@@ -1,8 +1,8 @@
 //! The part of a layer that a camera sees.
 
-use glam::{DVec2, IVec2, Vec2, ivec2};
+use glam::{BVec2, DVec2, IVec2, Vec2, ivec2};
 
-use super::TileLayer;
+use super::{Layout, TileLayer};
 use crate::{Rect, Sprite};
 
 /// Bounds the work for any target and camera.
@@ -21,31 +21,45 @@ impl TileLayer {
         center: Vec2,
         magnification: f32,
     ) -> impl Iterator<Item = Sprite> {
-        let cell = self.cell_size.as_dvec2();
+        let (cell, pitch) = (self.layout.cell(self.cell_size), self.layout.pitch(self.cell_size));
         let origin = self.origin.as_dvec2() + self.parallax_shift(center).as_dvec2();
-        // Large pictures reach up and to the right from cells that are out of view.
-        let overhang = (f64::from(self.longest_side) - cell).max(DVec2::ZERO);
-        let first = ((visible.min.as_dvec2() - origin - overhang * DVec2::X) / cell).floor();
-        let end = ((visible.max().as_dvec2() - origin + overhang * DVec2::Y) / cell).ceil();
-        let least = DVec2::select(self.wrap, DVec2::splat(-FARTHEST_CELL), DVec2::ZERO);
-        let most = DVec2::select(self.wrap, DVec2::splat(FARTHEST_CELL), self.size.as_dvec2());
+        // Large, shifted and turned pictures reach into view from cells that are out of it.
+        let is_plain = f64::from(self.looks.reach) <= pitch.min_element() && !self.looks.has_offsets;
+        let overhang =
+            if is_plain && cell == pitch { DVec2::ZERO } else { cell + 1.25 * f64::from(self.looks.reach) };
+        let first = ((visible.min.as_dvec2() - origin - overhang) / pitch).floor();
+        let end = ((visible.max().as_dvec2() - origin + overhang) / pitch).ceil();
+        let (reversed, wraps) = match self.layout {
+            Layout::Orthogonal { reversed } => (reversed, self.wrap),
+            _ => (BVec2::FALSE, BVec2::splat(self.wrap.any())),
+        };
+        let [least, most] = self.layout.span(self.first, self.first + self.size.as_ivec2() - 1);
+        let least = DVec2::select(wraps, DVec2::splat(-FARTHEST_CELL), least);
+        let most = DVec2::select(wraps, DVec2::splat(FARTHEST_CELL), most + 1.0);
         let [first, end] = [first, end].map(|place| place.clamp(least, most));
 
         // The margin keeps rounding from thinning cells of exactly one pixel.
         let cells_a_pixel = 0.999 / (cell.min_element() * f64::from(magnification));
         let stride = cells_a_pixel.max((end - first).max_element() / MAX_TILES_ACROSS).ceil();
-        let stride = (stride.min(FARTHEST_CELL) as i32).max(1);
+        // An odd one keeps to a chessboard's pattern.
+        let stride = (stride.min(FARTHEST_CELL) as i32).max(1) | i32::from(cell != pitch);
         // The same cells stand in while the camera pans.
-        let (first, end) = (first.as_ivec2().div_euclid(IVec2::splat(stride)) * stride, end.as_ivec2());
-        let origin =
-            exact_as_f32(origin, visible.grown(self.longest_side as f32 + cell.max_element() as f32));
+        let first = first.as_ivec2().div_euclid(IVec2::splat(stride));
+        let count = (end.as_ivec2() + stride - 1).div_euclid(IVec2::splat(stride)) - first;
+        let origin = exact_as_f32(origin, visible.grown(self.looks.reach + cell.max_element() as f32));
 
-        (first.y..end.y).step_by(stride as usize).flat_map(move |y| {
+        let in_order = move |index: i32, count: i32, is_reversed: bool| {
+            if is_reversed { count - 1 - index } else { index }
+        };
+        (0..count.y).flat_map(move |row| {
             let mut tile_in = self.chunks.reader();
-            (first.x..end.x).step_by(stride as usize).filter_map(move |x| {
-                let tile = tile_in(self.stored(ivec2(x, y))?)?;
-                let foot = origin + ivec2(x, y + stride).as_dvec2() * cell;
-                Some(self.sprite(tile, foot.as_vec2(), stride as f32))
+            (0..count.x).filter_map(move |column| {
+                let point = (first
+                    + ivec2(in_order(column, count.x, reversed.x), in_order(row, count.y, reversed.y)))
+                    * stride;
+                let tile = tile_in(self.stored(self.layout.cell_at(point)?)?)?;
+                let foot = origin + point.as_dvec2() * pitch + cell * DVec2::Y * f64::from(stride);
+                self.sprite(tile, foot.as_vec2(), stride as f32)
             })
         })
     }

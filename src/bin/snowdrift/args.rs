@@ -56,6 +56,9 @@ pub struct RenderArgs {
     /// Where to save it: a .png, or a .gif or .apng for an animation
     #[arg(short, long, value_name = "FILE")]
     pub output: PathBuf,
+    /// For a sheet or an atlas: this frame alone, by name or by number from 0
+    #[arg(long, value_name = "N|NAME")]
+    pub frame: Option<String>,
     /// Frames in an animation [default: 60]
     #[arg(long, value_name = "N", value_parser = parse::recorded_frames, allow_negative_numbers = true)]
     pub frames: Option<u32>,
@@ -162,7 +165,7 @@ pub struct ScriptArgs {
 
 #[derive(clap::Args)]
 pub struct SceneArgs {
-    /// A scene from `snowdrift scenes`, an effect file, or a PNG picture to snow on
+    /// A scene from `snowdrift scenes`, a map, a sheet, an atlas, an effect file, or a PNG picture to snow on
     #[arg(value_name = "SCENE|FILE", default_value = "village", value_parser = PathBufValueParser::new().try_map(Subject::of))]
     pub subject: Subject,
     /// How many flakes: 100000, 100,000, 100k or 1.5M

@@ -42,6 +42,8 @@ impl<'a> Launch<'a> {
             picture,
             sprites: args.sprites,
             npcs: args.npcs,
+            frame: None,
+            export_seconds: None,
             particles: args.particles,
             particle_size: args.particle_size,
             file: if let Subject::File(path) = subject { path.clone() } else { Default::default() },

@@ -1,6 +1,6 @@
 //! `snowdrift render`: a picture or an animation of a scene, and its state.
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use snowdrift::app::Settings;
 
 use super::Launch;
@@ -22,12 +22,23 @@ pub fn run(args: &RenderArgs) -> Result<()> {
     }
     args.scene.refuse_to_overwrite(state.iter().chain([&output]))?;
 
-    let launch = Launch::of(&args.scene.subject, &args.scene, &args.script.hold)?;
+    let mut launch = Launch::of(&args.scene.subject, &args.scene, &args.script.hold)?;
     let settings =
         Settings { background: args.background.unwrap_or(launch.kind.background), ..launch.settings() };
     let ticks_in = |seconds: f64| (seconds * f64::from(settings.ticks_per_second)).round() as u64;
+    let seconds = args.time.unwrap_or(0.0) / 1000.0;
+    let ticks = args.ticks.map_or(ticks_in(seconds), u64::from);
+    let left_over = args.time.map_or(0.0, |_| seconds - ticks as f64 / f64::from(settings.ticks_per_second));
+    (launch.options.frame, launch.options.export_seconds) = (args.frame.clone(), Some(left_over));
     let mut runner = launch.offscreen(&settings)?;
-    runner.advance(args.ticks.map_or(ticks_in(args.time.unwrap_or(0.0) / 1000.0), u64::from))?;
+    match runner.game().own_size() {
+        None if args.frame.is_some() => return Err(wrong_call("--frame is for a sheet or an atlas")),
+        Some(size) if args.scene.size.is_none() => {
+            runner.resize(size).context("it is too large to render whole; give a --size to fit it in")?
+        }
+        _ => {}
+    }
+    runner.advance(ticks)?;
 
     let first = runner.picture()?;
     let tick_of = |frame: u32| ticks_in(f64::from(frame) / f64::from(args.fps));

@@ -49,6 +49,11 @@ pub trait Scene: Game {
         Vec::new()
     }
 
+    /// The size that `render` gives it, if that is known only once it has loaded.
+    fn own_size(&self) -> Option<UVec2> {
+        None
+    }
+
     /// Its effects, for `render --state`.
     fn effects(&self) -> Vec<EffectId> {
         Vec::new()
@@ -71,6 +76,9 @@ pub struct Options {
     pub npcs: u32,
     pub map_size: UVec2,
     pub sprites: crate::args::SpriteArgs,
+    /// For `render`: the one frame to show, and the part of `--time` that whole ticks leave over.
+    pub frame: Option<String>,
+    pub export_seconds: Option<f64>,
     pub particles: u32,
     pub particle_size: f32,
     /// The file that the scene shows, if it shows one, and its pixels if it is a picture.

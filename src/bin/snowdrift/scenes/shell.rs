@@ -37,6 +37,10 @@ impl Shell {
         Ok(shell)
     }
 
+    pub fn own_size(&self) -> Option<snowdrift::glam::UVec2> {
+        self.scene.own_size()
+    }
+
     fn write_figures(&mut self, ctx: &Context<'_>) {
         self.figures.clear();
         // Writing to a string cannot fail.

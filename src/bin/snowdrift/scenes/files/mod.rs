@@ -1,5 +1,7 @@
 //! The scenes that show a file.
 
+mod contact;
+mod document;
 mod picture;
 mod preview;
 mod watched;
@@ -23,6 +25,13 @@ pub fn open(path: &Path) -> Result<(SceneKind, Option<Rc<RgbaImage>>)> {
                 Ok(Box::new(preview::Preview::new(ctx, options)?) as _)
             };
             (SceneKind { keys: &["Drag: move it"], wind: 15.0, set_up, ..plain }, None)
+        }
+        "tmx" | "tmj" | "tsx" | "tsj" | "tx" | "json" | "xml" | "aseprite" | "ase" => {
+            let set_up = |ctx: &mut snowdrift::app::Context<'_>, options: &_| {
+                Ok(Box::new(document::Viewer::new(ctx, options)?) as _)
+            };
+            let (keys, background) = (&["Arrows, drag: pan", "Wheel: zoom"], snowdrift::Color::TRANSPARENT);
+            (SceneKind { keys, size: uvec2(1280, 720), wind: 25.0, background, set_up, ..plain }, None)
         }
         _ => picture::open(path).map(|(kind, image)| (kind, Some(image)))?,
     })

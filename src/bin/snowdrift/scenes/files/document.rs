@@ -1,0 +1,160 @@
+//! `snowdrift FILE` for a map, a sheet or an atlas: to pan and zoom. It follows saves, and takes dropped files.
+
+use std::path::Path;
+
+use snowdrift::app::{Context, Game, MouseButton};
+use snowdrift::glam::{UVec2, Vec2};
+use snowdrift::{Between, Camera, Document, Error, Frame, Loader, Rect, Result, Snow, Sprite};
+
+use super::contact;
+use super::watched::Watched;
+use crate::scenes::{Options, Scene, Weather, controls};
+
+/// Pixels of the target a second.
+const PAN_SPEED: f32 = 600.0;
+const ZOOM_PER_NOTCH: f32 = 1.25;
+
+pub struct Viewer {
+    file: Watched,
+    document: Document,
+    /// Shown alone, for `--frame`.
+    single: Option<Sprite>,
+    bounds: Rect,
+    /// None while it shows the whole.
+    camera: Option<Camera>,
+    seconds: f64,
+    /// As an editor exports it: without parallax or the map's background.
+    is_export: bool,
+    weather: Weather,
+}
+
+impl Viewer {
+    pub fn new(ctx: &mut Context<'_>, options: &Options) -> Result<Self> {
+        let mut file = Watched::new(&options.file);
+        let document = file.load(ctx, load)?;
+        let single = options.frame.as_deref().map(|name| find_frame(&document, name)).transpose()?;
+        let snow = Snow { size: Between(0.6, 2.4), opacity: Between(0.3, 0.9), ..Snow::default() };
+        let mut viewer = Self {
+            file,
+            document,
+            single: single.map(Sprite::new),
+            bounds: Rect::default(),
+            camera: None,
+            seconds: options.export_seconds.unwrap_or(0.0),
+            is_export: options.export_seconds.is_some(),
+            weather: Weather::new(ctx, options, &[snow])?,
+        };
+        viewer.settle_in();
+        viewer.bounds.size = single.map_or(viewer.bounds.size, |picture| picture.size().as_vec2());
+        Ok(viewer)
+    }
+
+    /// Follows a load.
+    fn settle_in(&mut self) {
+        self.bounds = match &mut self.document {
+            Document::Map(map) => {
+                map.layers
+                    .iter_mut()
+                    .filter(|_| self.is_export)
+                    .for_each(|layer| layer.tiles.parallax = Vec2::ONE);
+                map.set_time(self.seconds as f32);
+                map.bounds
+            }
+            Document::Sheet(sheet) => contact::bounds(sheet),
+        };
+    }
+
+    fn camera(&self, target: UVec2) -> Camera {
+        let fit = (target.as_vec2() / self.bounds.size).min_element();
+        let zoom = if fit < 1.0 { fit.max(0.0001) } else { fit.floor().min(8.0) };
+        // The middle of a target of odd size is on a pixel's corner.
+        let center = self.bounds.min + (self.bounds.size * zoom / 2.0).floor() / zoom;
+        self.camera.unwrap_or(Camera { zoom, ..Camera::at(center) })
+    }
+
+    fn steer(&mut self, ctx: &Context<'_>) {
+        let (input, mut camera) = (ctx.input, self.camera(ctx.size));
+        let drag = if input.held(MouseButton::Left) { input.mouse_motion() } else { Vec2::ZERO };
+        let pan = controls::steering(input) * PAN_SPEED * ctx.step_seconds - drag;
+        if pan != Vec2::ZERO || input.wheel() != 0.0 {
+            // What is under the pointer stays there.
+            let pivot = input.mouse().map_or(camera.center, |pixel| camera.screen_to_world(ctx.size, pixel));
+            let zoom = (camera.zoom * ZOOM_PER_NOTCH.powf(input.wheel())).clamp(0.0001, 64.0);
+            camera.center = (pivot + (camera.center - pivot) * camera.zoom / zoom + pan / zoom)
+                .clamp(self.bounds.min, self.bounds.max());
+            self.camera = Some(Camera { zoom, snaps: true, ..camera });
+        }
+        self.camera.take_if(|_| controls::resets(input));
+    }
+}
+
+fn load(loader: &mut Loader<'_>, path: &Path) -> Result<Document> {
+    loader.document(path)
+}
+
+/// By name, or else by number.
+fn find_frame(document: &Document, name: &str) -> Result<snowdrift::Picture> {
+    let Document::Sheet(sheet) = document else {
+        return Err(Error::Invalid("--frame is for a sheet or an atlas, and this is a map".into()));
+    };
+    let frame = sheet.frame(name).or_else(|| sheet.frames.get(name.parse::<usize>().ok()?));
+    let missing = || {
+        format!(
+            "there is no frame '{name}'; give a name such as '{}', or a number from 0 to {}",
+            sheet.frames[0].name,
+            sheet.frames.len() - 1
+        )
+    };
+    frame.map(|frame| frame.picture).ok_or_else(|| Error::Invalid(missing()))
+}
+
+impl Game for Viewer {
+    fn update(&mut self, ctx: &mut Context<'_>) -> Result<()> {
+        let dropped = ctx.input.dropped().last();
+        if let Some(path) = dropped {
+            self.file.path.clone_from(path);
+        }
+        // A broken file leaves the last good one showing.
+        if (dropped.is_some() || self.file.has_changed(ctx))
+            && let Ok(document) = self.file.load(ctx, load)
+        {
+            (self.document, self.single) = (document, None);
+            self.camera.take_if(|_| dropped.is_some());
+            self.settle_in();
+        }
+        self.seconds += f64::from(ctx.step_seconds);
+        if let Document::Map(map) = &mut self.document {
+            map.set_time(self.seconds as f32);
+        }
+        self.steer(ctx);
+        Ok(())
+    }
+
+    fn draw(&self, frame: &mut Frame) {
+        frame.camera(self.camera(frame.size()));
+        match (&self.document, self.single) {
+            (_, Some(sprite)) => frame.sprite(sprite),
+            (Document::Sheet(sheet), _) => contact::draw(sheet, self.seconds as f32, frame),
+            (Document::Map(map), _) => {
+                frame.sprites(
+                    map.background
+                        .filter(|_| !self.is_export)
+                        .map(|color| Sprite::rect(map.bounds).tint(color)),
+                );
+                map.draw(frame);
+            }
+        }
+        frame.particles(self.weather.layers[0]);
+        self.file.draw_problem(frame);
+    }
+}
+
+impl Scene for Viewer {
+    fn weather(&mut self) -> &mut Weather {
+        &mut self.weather
+    }
+
+    fn own_size(&self) -> Option<UVec2> {
+        Some(self.bounds.size.as_uvec2())
+    }
+}

@@ -1,0 +1,107 @@
+//! XML as a tree of elements. Tiled's JSON is turned into the same tree, so that one reader serves both.
+
+use std::str::FromStr;
+
+use quick_xml::events::{BytesStart, Event};
+
+use super::loader::invalid;
+use crate::Result;
+
+const MAX_DEPTH: usize = 64;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Element {
+    pub tag: String,
+    pub attributes: Vec<(String, String)>,
+    pub children: Vec<Element>,
+    pub text: String,
+}
+
+impl Element {
+    pub fn from_xml(text: &str) -> Result<Self> {
+        let mut reader = quick_xml::Reader::from_str(text);
+        let mut open = vec![Self::default()];
+        let at = |offset: u64, problem: &dyn std::fmt::Display| {
+            invalid(format!(
+                "line {}: {problem}",
+                1 + text.bytes().take(offset as usize).filter(|&byte| byte == b'\n').count()
+            ))
+        };
+        loop {
+            let start = reader.buffer_position();
+            let event = reader.read_event().map_err(|error| at(reader.error_position(), &error))?;
+            let raw = text.get(start as usize..reader.buffer_position() as usize).unwrap_or_default();
+            if let Event::Start(tag) | Event::Empty(tag) = &event {
+                open.push(Self::opened(tag).map_err(|problem| at(start, &problem))?);
+            }
+            match (event, &mut open[..]) {
+                (_, open) if open.len() > MAX_DEPTH => {
+                    return Err(at(start, &format!("elements go more than {MAX_DEPTH} deep")));
+                }
+                (Event::End(_) | Event::Empty(_), [.., parent, closed]) => {
+                    parent.children.push(std::mem::take(closed));
+                    open.pop();
+                }
+                (Event::Text(_) | Event::GeneralRef(_), [.., inner]) => {
+                    inner.text += &quick_xml::escape::unescape(raw)
+                        .map_err(|error| at(start, &error))?
+                        .replace("\r\n", "\n");
+                }
+                (Event::CData(data), [.., inner]) => inner.text += &String::from_utf8_lossy(&data),
+                (Event::Eof, [top]) => return top.children.pop().ok_or_else(|| invalid("it is empty")),
+                (Event::Eof, [.., inner]) => {
+                    return Err(invalid(format!("it ends inside <{}>; is it cut short?", inner.tag)));
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn opened(tag: &BytesStart<'_>) -> Result<Self, Box<dyn std::error::Error>> {
+        let mut attributes = Vec::new();
+        for attribute in tag.attributes().with_checks(false) {
+            let attribute = attribute?;
+            let value = quick_xml::escape::unescape(str::from_utf8(&attribute.value)?)?;
+            attributes.push((str::from_utf8(attribute.key.as_ref())?.into(), value.into()));
+        }
+        Ok(Self { tag: str::from_utf8(tag.name().as_ref())?.into(), attributes, ..Self::default() })
+    }
+
+    pub fn text_of(&self, name: &str) -> Option<&str> {
+        self.attributes.iter().find(|(key, _)| key == name).map(|(_, value)| &**value)
+    }
+
+    /// An attribute's value, if it is there.
+    pub fn find<T: FromStr>(&self, name: &str) -> Result<Option<T>> {
+        let parse = |text: &str| {
+            text.trim().parse().map_err(|_| invalid(format!("`{name}` of <{}> cannot be '{text}'", self.tag)))
+        };
+        self.text_of(name).map(parse).transpose()
+    }
+
+    pub fn get<T: FromStr>(&self, name: &str) -> Result<T> {
+        self.find(name)?.ok_or_else(|| invalid(format!("<{}> has no `{name}`", self.tag)))
+    }
+
+    /// A finite number.
+    pub fn number(&self, name: &str, default: f32) -> Result<f32> {
+        let number = self.find(name)?.unwrap_or(default);
+        if number.is_finite() {
+            Ok(number)
+        } else {
+            Err(invalid(format!("`{name}` of <{}> cannot be {number}", self.tag)))
+        }
+    }
+
+    pub fn flag(&self, name: &str, default: bool) -> bool {
+        self.text_of(name).map_or(default, |text| matches!(text, "1" | "true"))
+    }
+
+    pub fn all<'a>(&'a self, tag: &'a str) -> impl Iterator<Item = &'a Self> {
+        self.children.iter().filter(move |child| child.tag == tag)
+    }
+
+    pub fn child(&self, tag: &str) -> Option<&Self> {
+        self.children.iter().find(|child| child.tag == tag)
+    }
+}
