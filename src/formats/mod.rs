@@ -29,11 +29,12 @@ impl Loader<'_> {
     /// As those.
     pub fn document(&mut self, path: impl AsRef<Path>) -> Result<Document> {
         let path = path.as_ref();
-        let text = self.attempt(path, |loader| loader.text(path))?;
-        let marks = ["<map", "<tileset", "<template", "\"tilewidth\""];
-        let is_tiled =
-            text.trim_start().starts_with(['<', '{']) && marks.iter().any(|mark| text.contains(mark));
-        drop(text);
+        let bytes = self.attempt(path, |loader| loader.bytes(path))?;
+        let is_tiled = !sheet::is_aseprite(&bytes) && {
+            let text = encoding_rs::UTF_8.decode(&bytes).0;
+            ["<map", "<tileset", "<template", "\"tilewidth\""].iter().any(|mark| text.contains(mark))
+        };
+        drop(bytes);
         if is_tiled { self.map(path).map(Document::Map) } else { self.sheet(path).map(Document::Sheet) }
     }
 }

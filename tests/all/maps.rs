@@ -151,6 +151,35 @@ fn groups_templates_and_animations_reach_the_picture_and_the_game() {
 }
 
 #[test]
+fn a_layer_stops_what_falls_on_its_tiles() {
+    let rig = &mut Rig::new(8, 40);
+    let map = load(rig, &tmx(PLAIN, &format!(r#"<group offsety="20">{}</group>"#, csv("1,0")))).unwrap();
+    let particles = &mut rig.renderer.particles;
+    let cover = particles.add_cover(Terrain::side(Rect::new(0.0, 0.0, 8.0, 40.0))).unwrap();
+    for tile in map.layers[0].sprites() {
+        particles.cover(cover).unwrap().add_obstacle(tile).unwrap();
+    }
+    let drop = Emitter {
+        burst: 1,
+        life: Between::exactly(9.0),
+        speed: Between::exactly(30.0),
+        direction: Between::exactly(90.0),
+        collision: Collision::Die,
+        ..Emitter::default()
+    };
+    let effect = Effect { emitters: vec![drop], ..Effect::default() };
+    let drops = [2.0, 6.0].map(|x| particles.add_effect(&effect, vec2(x, 1.0)).unwrap());
+    for id in drops {
+        particles.effect(id).unwrap().cover = Some(cover);
+    }
+    (0..60).for_each(|_| particles.step(1.0 / 60.0).unwrap());
+    let alive = |rig: &mut Rig| drops.map(|id| rig.renderer.particles.effect(id).unwrap().counts().alive);
+    alive(rig);
+    rig.draw(|_| {});
+    assert_eq!(alive(rig), [0, 1]);
+}
+
+#[test]
 fn chunks_a_million_tiles_apart_both_load() {
     let chunk = |x| format!(r#"<chunk x="{x}" y="{x}" width="1" height="1">2</chunk>"#);
     let text = tmx(&format!(r#"{PLAIN} infinite="1""#), &csv(&(chunk(-500_000) + &chunk(500_000))));

@@ -266,6 +266,30 @@ fn an_effect_file_reloads_on_save_and_a_broken_one_leaves_the_last_good_effect()
 }
 
 #[test]
+fn a_map_follows_the_saves_of_its_picture_and_outlives_a_broken_one() {
+    let folder = Folder::new();
+    let paint = |folder: &Folder, color| {
+        let picture = snowdrift::image::RgbImage::from_pixel(64, 64, snowdrift::image::Rgb(color));
+        picture.save(folder.path("sky.png")).unwrap();
+    };
+    let map = r#"<map width="1" height="1" tilewidth="64" tileheight="64">
+        <imagelayer><image source="sky.png"/></imagelayer></map>"#;
+    std::fs::write(folder.path("live.tmx"), map).unwrap();
+    paint(&folder, [0, 255, 0]);
+    let mut desktop = Desktop::open_in(folder, "live.tmx", "--size 400x350", "1");
+    let middle = |desktop: &mut Desktop, test| desktop.share(150..250, 130..230, test) > 0.99;
+    desktop.until("it is green", |desktop| middle(desktop, |color| color == [0, 255, 0]));
+    paint(&desktop.folder, [0, 0, 255]);
+    desktop.until("it turns blue", |desktop| middle(desktop, |color| color == [0, 0, 255]));
+    std::fs::write(desktop.folder.path("live.tmx"), &map[..40]).unwrap();
+    desktop.until("the error shows", |desktop| {
+        desktop.share(0..400, 0..16, |color| color == [0xa0, 0x18, 0x30]) > 0.5
+    });
+    assert!(middle(&mut desktop, |color| color == [0, 0, 255]));
+    desktop.escape();
+}
+
+#[test]
 fn composed_sprites_and_light_have_their_colours_in_a_window() {
     let blue: PixelTest = |[red, _, blue]| blue == 200 && red < 120;
     let warm: PixelTest = |[red, _, blue]| red > blue.saturating_add(60);

@@ -26,7 +26,7 @@ const LAYERS_HAVE_OPACITY: u32 = 1;
 const GROUPS_ARE_FLATTENED: u32 = 2;
 const MAX_DEPTH: u64 = 32;
 
-pub(super) fn is_one(bytes: &[u8]) -> bool {
+pub(crate) fn is_aseprite(bytes: &[u8]) -> bool {
     bytes.get(4..6) == Some(&[0xe0, 0xa5])
 }
 
@@ -153,8 +153,8 @@ impl<'a> Document<'a> {
                     across.wrapping_add_signed(x.into()),
                     down.wrapping_add_signed(y.into()),
                 ) {
-                    below.0 = (blend::over(unit(below), unit(pixel) * opacity, layer.blend_mode) * 255.0)
-                        .round()
+                    below.0 = (blend::over(unit(below), unit(pixel) * opacity, layer.blend_mode) * 255.0
+                        + 0.5)
                         .as_u8vec4()
                         .to_array();
                 }

@@ -12,6 +12,7 @@ use std::path::Path;
 use glam::Vec2;
 use image::RgbaImage;
 
+pub(super) use self::aseprite::is_aseprite;
 use super::loader::invalid;
 use crate::error::check_count;
 use crate::{Clip, Loader, Picture, Result, Sprite};
@@ -156,10 +157,13 @@ impl Loader<'_> {
         let path = path.as_ref();
         self.attempt(path, |loader| {
             let (bytes, mut sheet) = (loader.bytes(path)?, SpriteSheet::default());
-            match encoding_rs::UTF_8.decode(&bytes).0.trim_start() {
-                _ if aseprite::is_one(&bytes) => aseprite::load(loader, &bytes, &mut sheet)?,
-                text if text.starts_with('<') => packed::load_xml(loader, path, text, &mut sheet)?,
-                text => packed::load_json(loader, path, text, &mut sheet)?,
+            if is_aseprite(&bytes) {
+                aseprite::load(loader, &bytes, &mut sheet)?;
+            } else {
+                match encoding_rs::UTF_8.decode(&bytes).0.trim_start() {
+                    text if text.starts_with('<') => packed::load_xml(loader, path, text, &mut sheet)?,
+                    text => packed::load_json(loader, path, text, &mut sheet)?,
+                }
             }
             if sheet.frames.is_empty() { Err(invalid("it has no frames")) } else { Ok(sheet) }
         })

@@ -12,6 +12,7 @@ pub(crate) const MAX_TINTS: usize = 8;
 pub(crate) type Bounds = [f32; 2];
 
 /// An enum whose variants have names.
+#[cfg_attr(not(feature = "formats"), expect(dead_code, reason = "only files and the editor make choices"))]
 pub(crate) trait Choice {
     fn names(&self) -> &'static [&'static str];
     fn chosen(&self) -> usize;
