@@ -11,13 +11,15 @@ use super::Report;
 use super::statistics::milliseconds;
 use crate::parse::Grouped;
 
-pub const COLORS: [RGBColor; 6] = [
+pub const COLORS: [RGBColor; 8] = [
     RGBColor(0x2f, 0x55, 0xc8),
     RGBColor(0x1f, 0x9d, 0x6b),
     RGBColor(0xe0, 0x82, 0x1a),
     RGBColor(0xb0, 0x3a, 0x9c),
     RGBColor(0x14, 0x9d, 0xc0),
     RGBColor(0xc8, 0x3a, 0x3a),
+    RGBColor(0x8a, 0x62, 0x2e),
+    RGBColor(0x4a, 0x4f, 0x60),
 ];
 const WIDE: (u32, u32) = (960, 260);
 const HALF: (u32, u32) = (470, 240);
