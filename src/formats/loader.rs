@@ -1,7 +1,7 @@
 //! Reads a file, and the files that it names.
 
 use std::collections::HashMap;
-use std::io::{self, Read};
+use std::io;
 use std::path::{Component, Path, PathBuf};
 
 use image::{ImageReader, Limits, RgbaImage};
@@ -150,10 +150,7 @@ fn read_from_disk(path: &Path) -> io::Result<Vec<u8>> {
         found if found.len() > MAX_FILE_BYTES => {
             Err(io::Error::other(format!("it is larger than {} MiB", MAX_FILE_BYTES >> 20)))
         }
-        _ => {
-            let mut bytes = Vec::new();
-            std::fs::File::open(path)?.read_to_end(&mut bytes).map(|_| bytes)
-        }
+        _ => std::fs::read(path),
     }
 }
 

@@ -29,12 +29,15 @@ impl Loader<'_> {
     /// As those.
     pub fn document(&mut self, path: impl AsRef<Path>) -> Result<Document> {
         let path = path.as_ref();
-        let bytes = self.attempt(path, |loader| loader.bytes(path))?;
-        let is_tiled = !sheet::is_aseprite(&bytes) && {
-            let text = encoding_rs::UTF_8.decode(&bytes).0;
-            ["<map", "<tileset", "<template", "\"tilewidth\""].iter().any(|mark| text.contains(mark))
-        };
-        drop(bytes);
-        if is_tiled { self.map(path).map(Document::Map) } else { self.sheet(path).map(Document::Sheet) }
+        self.attempt(path, |loader| {
+            let bytes = loader.bytes(path)?;
+            if !sheet::is_aseprite(&bytes) {
+                let text = encoding_rs::UTF_8.decode(&bytes).0;
+                if ["<map", "<tileset", "<template", "\"tilewidth\""].iter().any(|mark| text.contains(mark)) {
+                    return tiled::load(loader, path, &text).map(Document::Map);
+                }
+            }
+            sheet::load(loader, path, &bytes).map(Document::Sheet)
+        })
     }
 }

@@ -156,16 +156,21 @@ impl Loader<'_> {
     pub fn sheet(&mut self, path: impl AsRef<Path>) -> Result<SpriteSheet> {
         let path = path.as_ref();
         self.attempt(path, |loader| {
-            let (bytes, mut sheet) = (loader.bytes(path)?, SpriteSheet::default());
-            if is_aseprite(&bytes) {
-                aseprite::load(loader, &bytes, &mut sheet)?;
-            } else {
-                match encoding_rs::UTF_8.decode(&bytes).0.trim_start() {
-                    text if text.starts_with('<') => packed::load_xml(loader, path, text, &mut sheet)?,
-                    text => packed::load_json(loader, path, text, &mut sheet)?,
-                }
-            }
-            if sheet.frames.is_empty() { Err(invalid("it has no frames")) } else { Ok(sheet) }
+            let bytes = loader.bytes(path)?;
+            load(loader, path, &bytes)
         })
     }
+}
+
+pub(super) fn load(loader: &mut Loader<'_>, path: &Path, bytes: &[u8]) -> Result<SpriteSheet> {
+    let mut sheet = SpriteSheet::default();
+    if is_aseprite(bytes) {
+        aseprite::load(loader, bytes, &mut sheet)?;
+    } else {
+        match encoding_rs::UTF_8.decode(bytes).0.trim_start() {
+            text if text.starts_with('<') => packed::load_xml(loader, path, text, &mut sheet)?,
+            text => packed::load_json(loader, path, text, &mut sheet)?,
+        }
+    }
+    if sheet.frames.is_empty() { Err(invalid("it has no frames")) } else { Ok(sheet) }
 }

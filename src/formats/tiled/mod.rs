@@ -32,25 +32,29 @@ impl Loader<'_> {
     pub fn map(&mut self, path: impl AsRef<Path>) -> Result<Map> {
         let path = path.as_ref();
         self.attempt(path, |loader| {
-            let root = read(loader, path, "map")?;
-            load(loader, path, &root)
+            let text = loader.text(path)?;
+            load(loader, path, &text)
         })
     }
 }
 
 /// The file's top element, which must be a `tag`.
 fn read(loader: &mut Loader<'_>, path: &Path, tag: &str) -> Result<Element> {
-    let text = loader.text(path)?;
+    parse(&loader.text(path)?, tag)
+}
+
+fn parse(text: &str, tag: &str) -> Result<Element> {
     let root = if text.trim_start().starts_with('<') {
-        Element::from_xml(&text)?
+        Element::from_xml(text)?
     } else {
-        let json: serde_json::Value = serde_json::from_str(&text).map_err(invalid)?;
+        let json: serde_json::Value = serde_json::from_str(text).map_err(invalid)?;
         json::element(json["type"].as_str().unwrap_or(tag), &json)
     };
     if root.tag == tag { Ok(root) } else { Err(invalid(format!("it is a {}, not a {tag}", root.tag))) }
 }
 
-fn load(loader: &mut Loader<'_>, file: &Path, root: &Element) -> Result<Map> {
+pub(super) fn load(loader: &mut Loader<'_>, file: &Path, text: &str) -> Result<Map> {
+    let root = &parse(text, "map")?;
     let (size, cell_size) = (
         uvec2(root.get("width")?, root.get("height")?),
         uvec2(root.get("tilewidth")?, root.get("tileheight")?),
