@@ -163,10 +163,10 @@ pub enum Error {
     #[error("the window failed: {0}")]
     Window(String),
 
-    /// The device ran out of memory.
-    #[error("the GPU ran out of memory when asked for {} MB in all; try fewer flakes or a smaller size", bytes / 1_000_000)]
+    /// The device has no room for something. The renderer goes on working without it.
+    #[error("the GPU ran out of memory when asked for {} MB; try fewer particles or a smaller size", bytes.div_ceil(1_000_000))]
     OutOfMemory {
-        /// The size of all the renderer's buffers and textures, those that failed included.
+        /// What was asked for. If the driver does not say which request failed, all that the renderer holds.
         bytes: u64,
     },
 

@@ -95,10 +95,12 @@ mod path;
 mod rect;
 mod renderer;
 mod sprite;
+mod stats;
 #[cfg(test)]
 mod testing;
 mod text;
 mod tiles;
+mod view;
 
 pub use {glam, image, wgpu};
 
@@ -121,8 +123,9 @@ pub use crate::particles::{
 };
 pub use crate::path::DrawPath;
 pub use crate::rect::Rect;
-pub use crate::renderer::{Pass, Renderer, Stats};
+pub use crate::renderer::Renderer;
 pub use crate::sprite::{Batch, BatchId, Batches, Blend, Filter, NineSlice, ShaderId, Shaders, Sprite};
+pub use crate::stats::{Pass, Stats};
 pub use crate::text::{Align, Text};
 #[cfg(feature = "fonts")]
 pub use crate::text::{Font, Label};

@@ -1,11 +1,12 @@
 //! Choosing an adapter and opening a device on it.
 
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use pollster::FutureExt;
 
-use crate::{Error, Renderer, Result};
+use crate::{Error, Renderer, Result, gpu};
 
 /// Which GPU to use. What is left open here follows wgpu's `WGPU_*` environment variables.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -101,6 +102,7 @@ pub struct Gpu {
 #[derive(Debug)]
 enum Failure {
     OutOfMemory,
+    Lost,
     Other(String),
 }
 
@@ -140,7 +142,9 @@ impl Gpu {
             });
         }));
         device.set_device_lost_callback(move |_, message| {
-            on_loss.get_or_init(|| Failure::Other(format!("the device was lost: {message}")));
+            // wgpu gives up on a device that has no room for an upload.
+            let is_short = message.to_lowercase().contains("out of memory");
+            on_loss.get_or_init(|| if is_short { Failure::OutOfMemory } else { Failure::Lost });
         });
         Ok(Self { adapter, device, queue, failure, bytes: Arc::default() })
     }
@@ -151,8 +155,10 @@ impl Gpu {
     /// If the device has reported any error.
     pub fn wait(&self) -> Result<()> {
         self.check()?;
-        self.device.poll(wgpu::PollType::wait_indefinitely()).map_err(gpu_error)?;
-        self.check()
+        // wgpu panics if the device is lost while it waits, once it has called us back.
+        let polled = catch_unwind(AssertUnwindSafe(|| self.device.poll(wgpu::PollType::wait_indefinitely())));
+        self.check()?;
+        polled.unwrap_or_else(|panic| resume_unwind(panic)).map(drop).map_err(gpu_error)
     }
 
     /// Submits `encoder`, followed by a copy of all of `source`, and waits for the bytes.
@@ -198,7 +204,8 @@ impl Gpu {
         copy: impl FnOnce(&mut wgpu::CommandEncoder, &wgpu::Buffer),
     ) -> Result<Vec<u8>> {
         let usage = wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST;
-        let buffer = crate::gpu::buffer(&self.device, "readback", bytes, usage);
+        let buffer =
+            gpu::allocate(&self.device, bytes, || gpu::buffer(&self.device, "readback", bytes, usage))?;
         copy(&mut encoder, &buffer);
         encoder.map_buffer_on_submit(&buffer, wgpu::MapMode::Read, .., |_| {});
         self.queue.submit([encoder.finish()]);
@@ -211,6 +218,9 @@ impl Gpu {
             None => Ok(()),
             Some(Failure::OutOfMemory) => {
                 Err(Error::OutOfMemory { bytes: self.bytes.load(Ordering::Relaxed) })
+            }
+            Some(Failure::Lost) => {
+                Err(gpu_error("the device was lost, as when its driver restarts or it is unplugged"))
             }
             Some(Failure::Other(message)) => Err(gpu_error(message)),
         }

@@ -145,7 +145,7 @@ impl<G: Game> Host<G> {
             wgpu::TextureFormat::Bgra8Unorm => true,
             _ => return Err(Error::Gpu(format!("a target of {format:?} cannot be read as a picture"))),
         };
-        let (view, mut encoder) = (self.target(format), self.gpu.encoder());
+        let (view, mut encoder) = (self.target(format, self.stage.size)?, self.gpu.encoder());
         self.render(&mut encoder, &view);
         self.submit(encoder.finish())?;
         let mut bytes = self.gpu.read_texture(view.texture())?;
@@ -163,12 +163,15 @@ impl<G: Game> Host<G> {
     }
 
     /// A new texture to draw frames on.
-    pub fn target(&self, format: wgpu::TextureFormat) -> wgpu::TextureView {
+    pub fn target(&self, format: wgpu::TextureFormat, size: UVec2) -> Result<wgpu::TextureView> {
+        let (device, extent) = (&self.gpu.device, gpu::extent(size));
+        check_size("the target", size, device.limits().max_texture_dimension_2d)?;
         let usage = wgpu::TextureUsages::RENDER_ATTACHMENT
             | wgpu::TextureUsages::COPY_SRC
             | wgpu::TextureUsages::COPY_DST;
-        gpu::texture(&self.gpu.device, "target", gpu::extent(self.stage.size), format, usage)
-            .create_view(&Default::default())
+        gpu::allocate(device, format.theoretical_memory_footprint(extent), || {
+            gpu::texture(device, "target", extent, format, usage).create_view(&Default::default())
+        })
     }
 
     fn render(&self, encoder: &mut wgpu::CommandEncoder, view: &wgpu::TextureView) {

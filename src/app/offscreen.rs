@@ -27,17 +27,16 @@ impl<G: Game> Offscreen<G> {
     pub fn new(settings: &Settings, set_up: impl FnOnce(&mut Context<'_>) -> Result<G>) -> Result<Self> {
         let gpu = Gpu::open(&settings.gpu)?;
         let host = Host::new(gpu, settings, FORMAT, settings.size, set_up)?;
-        Ok(Self { view: host.target(FORMAT), host })
+        Ok(Self { view: host.target(FORMAT, settings.size)?, host })
     }
 
     /// Gives the target another size.
     ///
     /// # Errors
-    /// If it has no pixels, or a side is longer than the device allows.
+    /// If it has no pixels, a side is longer than the device allows, or the GPU has no room for it.
     pub fn resize(&mut self, size: glam::UVec2) -> Result<()> {
-        crate::error::check_size("the target", size, self.host.gpu.device.limits().max_texture_dimension_2d)?;
+        self.view = self.host.target(FORMAT, size)?;
         self.host.stage.size = size;
-        self.view = self.host.target(FORMAT);
         Ok(())
     }
 

@@ -19,8 +19,11 @@ slotmap::new_key_type! {
 }
 
 struct Entry {
+    picture: Picture,
     room: etagere::AllocId,
     color_key: Option<Color>,
+    /// Whether it was painted with added light, and so adds light when it is drawn.
+    glows: bool,
 }
 
 /// The pictures that sprites are drawn from. It grows by layers as pictures are added.
@@ -28,11 +31,13 @@ pub struct Atlas {
     device: wgpu::Device,
     packer: Packer,
     entries: SlotMap<EntryId, Entry>,
-    /// How many pictures were ever removed. While it stands still, no handle goes stale.
-    pub(crate) removals: u64,
+    /// Counts the pictures that were removed or began to glow. While it stands still, no check goes stale.
+    pub(crate) revision: u64,
     /// Premultiplied pixels that the next `prepare` uploads.
     pending: Vec<(Picture, Vec<u8>)>,
     texture: wgpu::Texture,
+    /// What the next `prepare` moves to, if the pictures have outgrown that.
+    larger: Option<(wgpu::Texture, wgpu::BindGroup)>,
     pub(crate) layout: wgpu::BindGroupLayout,
     pub(crate) bind_group: wgpu::BindGroup,
 }
@@ -42,12 +47,13 @@ impl Atlas {
         let packer = Packer::new(&device.limits());
         let stages = wgpu::ShaderStages::FRAGMENT | wgpu::ShaderStages::COMPUTE;
         let layout = gpu::layout(device, "atlas", stages, &[Binding::TextureArray]);
-        let (texture, bind_group) = create_texture(device, &layout, packer.extent());
+        let (texture, bind_group) = create_texture(device, &layout, packer.extent())?;
         let mut atlas = Self {
             device: device.clone(),
             packer,
             entries: SlotMap::with_key(),
-            removals: 0,
+            revision: 0,
+            larger: None,
             pending: Vec::new(),
             texture,
             layout,
@@ -60,7 +66,8 @@ impl Atlas {
     /// Adds a picture with straight alpha, as image files hold it.
     ///
     /// # Errors
-    /// If the picture is empty or larger than the device's textures, or the atlas would pass 2 GiB.
+    /// If the picture is empty or larger than the device's textures, or the atlas would pass 2 GiB or the
+    /// GPU's memory.
     pub fn add(&mut self, image: &RgbaImage) -> Result<Picture> {
         self.add_keyed(image, None)
     }
@@ -103,7 +110,7 @@ impl Atlas {
         let id = self.editable(picture)?;
         self.packer.free(picture.layer, self.entries[id].room);
         self.entries.remove(id);
-        self.removals += 1;
+        self.revision += 1;
         Ok(())
     }
 
@@ -113,8 +120,14 @@ impl Atlas {
     }
 
     pub(crate) fn add_keyed(&mut self, image: &RgbaImage, color_key: Option<Color>) -> Result<Picture> {
-        let (place, room) = self.packer.place(image.dimensions().into())?;
-        let picture = Picture { entry: Some(self.entries.insert(Entry { room, color_key })), ..place };
+        let (place, room) = self.packer.place(image.dimensions().into(), |extent| {
+            if extent != self.larger.as_ref().map_or(&self.texture, |(larger, _)| larger).size() {
+                self.larger = Some(create_texture(&self.device, &self.layout, extent)?);
+            }
+            Ok(())
+        })?;
+        let entry = self.entries.insert(Entry { picture: place, room, color_key, glows: false });
+        let picture = Picture { entry: Some(entry), ..place };
         self.replace(picture, image)?;
         Ok(picture)
     }
@@ -128,10 +141,20 @@ impl Atlas {
         }
     }
 
-    /// Refuses a picture that was removed or is built in.
+    /// Refuses a picture that was removed, is built in, or is not of this atlas.
     pub(crate) fn editable(&self, picture: Picture) -> Result<EntryId> {
-        self.check(picture.entry)?;
-        picture.entry.ok_or(Error::BuiltInPicture)
+        let id = picture.entry.ok_or(Error::BuiltInPicture)?;
+        let entry = self.entries.get(id).filter(|entry| entry.picture.encloses(picture));
+        entry.map(|_| id).ok_or(Error::Removed("picture"))
+    }
+
+    /// Notes that `id` holds more colour than opacity from now on.
+    pub(crate) fn mark_glowing(&mut self, id: EntryId) {
+        self.revision += u64::from(!std::mem::replace(&mut self.entries[id].glows, true));
+    }
+
+    pub(crate) fn any_glows(&self, entries: impl IntoIterator<Item = Option<EntryId>>) -> bool {
+        entries.into_iter().any(|id| id.and_then(|id| self.entries.get(id)).is_some_and(|entry| entry.glows))
     }
 
     /// Where a copy to or from `picture` starts.
@@ -150,9 +173,8 @@ impl Atlas {
         }
         let old = self.texture.clone();
         let kept_layers = self.packer.layers_within(old.size());
-        if self.packer.extent() != old.size() {
-            (self.texture, self.bind_group) =
-                create_texture(&self.device, &self.layout, self.packer.extent());
+        if let Some(larger) = self.larger.take() {
+            (self.texture, self.bind_group) = larger;
             let kept = wgpu::Extent3d { depth_or_array_layers: kept_layers, ..old.size() };
             encoder.copy_texture_to_texture(old.as_image_copy(), self.texture.as_image_copy(), kept);
         }
@@ -182,11 +204,12 @@ fn create_texture(
     device: &wgpu::Device,
     layout: &wgpu::BindGroupLayout,
     extent: wgpu::Extent3d,
-) -> (wgpu::Texture, wgpu::BindGroup) {
+) -> Result<(wgpu::Texture, wgpu::BindGroup)> {
     use wgpu::TextureUsages as Usage;
     let usage = Usage::TEXTURE_BINDING | Usage::COPY_SRC | Usage::COPY_DST;
-    let texture = gpu::rgba_texture(device, "atlas", extent, usage);
-    let view = texture.create_view(&Default::default());
-    let bind_group = gpu::bind_group(device, layout, [wgpu::BindingResource::TextureView(&view)]);
-    (texture, bind_group)
+    gpu::allocate(device, wgpu::TextureFormat::Rgba8Unorm.theoretical_memory_footprint(extent), || {
+        let texture = gpu::rgba_texture(device, "atlas", extent, usage);
+        let view = texture.create_view(&Default::default());
+        (texture, gpu::bind_group(device, layout, [wgpu::BindingResource::TextureView(&view)]))
+    })
 }

@@ -32,7 +32,13 @@ impl Packer {
     }
 
     /// Pictures touch: the shader keeps its samples inside each one, so none needs padding.
-    pub fn place(&mut self, size: UVec2) -> Result<(Picture, AllocId)> {
+    ///
+    /// Before it opens a layer, `make_room` is given the size of texture that this will take.
+    pub fn place(
+        &mut self,
+        size: UVec2,
+        mut make_room: impl FnMut(wgpu::Extent3d) -> Result<()>,
+    ) -> Result<(Picture, AllocId)> {
         self.check(size)?;
         loop {
             // The newest layer is the likeliest to have room.
@@ -42,7 +48,9 @@ impl Packer {
                     return Ok((Picture::new(layer as u16, corner, size), room.id));
                 }
             }
-            self.open_layer(size.max_element())?;
+            let extent = self.extent_with_layer_for(size)?;
+            make_room(extent)?;
+            self.layers.push(AtlasAllocator::new(size2(extent.width as i32, extent.height as i32)));
         }
     }
 
@@ -50,14 +58,13 @@ impl Packer {
         self.layers[usize::from(layer)].deallocate(room);
     }
 
-    fn open_layer(&mut self, least_side: u32) -> Result<()> {
-        let side = least_side.next_power_of_two().max(self.side()).min(self.max_side);
+    fn extent_with_layer_for(&self, size: UVec2) -> Result<wgpu::Extent3d> {
+        let side = size.max_element().next_power_of_two().max(self.side()).min(self.max_side);
         let layers = texture_layers(self.layers.len() + 1);
         if layers > self.max_layers || u64::from(layers) * u64::from(side * side) * 4 > MAX_BYTES {
             return Err(Error::AtlasFull { layers: self.layers.len(), side });
         }
-        self.layers.push(AtlasAllocator::new(size2(side as i32, side as i32)));
-        Ok(())
+        Ok(wgpu::Extent3d { width: side, height: side, depth_or_array_layers: layers })
     }
 
     fn side(&self) -> u32 {
@@ -103,7 +110,7 @@ mod tests {
             sizes in prop::collection::vec((1u32..1400, 1u32..700), 1..40),
         ) {
             let mut packer = Packer::new(&wgpu::Limits::default());
-            let placed: Vec<_> = sizes.iter().map(|&size| packer.place(size.into()).unwrap().0).collect();
+            let placed: Vec<_> = sizes.iter().map(|&size| packer.place(size.into(), |_| Ok(())).unwrap().0).collect();
             let extent = packer.extent();
             let texture = Rect::new(0.0, 0.0, extent.width as f32, extent.height as f32);
             let rect = |p: &Picture| Rect { min: p.corner().as_vec2(), size: p.size().as_vec2() };
@@ -123,9 +130,12 @@ mod tests {
         let limits = wgpu::Limits { max_texture_array_layers: 4, ..Default::default() };
         let mut packer = Packer::new(&limits);
         for _ in 0..4 {
-            packer.place(uvec2(1024, 900)).unwrap();
+            packer.place(uvec2(1024, 900), |_| Ok(())).unwrap();
         }
-        assert!(matches!(packer.place(uvec2(1024, 900)), Err(Error::AtlasFull { layers: 4, .. })));
-        assert!(packer.place(uvec2(16, 16)).is_ok());
+        assert!(matches!(
+            packer.place(uvec2(1024, 900), |_| Ok(())),
+            Err(Error::AtlasFull { layers: 4, .. })
+        ));
+        assert!(packer.place(uvec2(16, 16), |_| Ok(())).is_ok());
     }
 }

@@ -58,6 +58,13 @@ impl Picture {
         Self { entry: self.entry, ..Self::new(self.layer, self.corner() + corner, size) }
     }
 
+    pub(super) fn encloses(self, other: Self) -> bool {
+        let end = |picture: Self| picture.corner() + picture.size();
+        self.layer == other.layer
+            && self.corner().cmple(other.corner()).all()
+            && end(other).cmple(end(self)).all()
+    }
+
     pub(super) fn corner(self) -> UVec2 {
         uvec2(self.texels[0].into(), self.texels[1].into())
     }

@@ -8,17 +8,14 @@ use crate::atlas::EntryId;
 use crate::sprite::{Instance, Run, Style};
 use crate::{BatchId, Camera, Color, CoverId, EffectId, Picture, Rect, ShaderId, SnowId, Sprite};
 
-/// `CAP` of `shaders/cover/cap.wgsl`.
-pub(crate) const CAP: u16 = 0x8000;
-
 /// A user's fragment function, and its `params`.
-pub(crate) type Shading = (ShaderId, [Vec4; 4]);
+pub(crate) type CustomShading = (ShaderId, [Vec4; 4]);
 
 #[derive(Clone, Debug)]
 pub(crate) enum Command {
     Camera(Camera),
     Clip(Option<Rect>),
-    Shader(Option<Shading>),
+    Shader(Option<CustomShading>),
     /// A run of the frame's sprites, and the cover of any snow caps among them.
     Sprites {
         run: Run,
@@ -69,7 +66,7 @@ impl Batched {
     pub fn cap(cover: CoverId, cap: &Sprite) -> Self {
         let instance = cap.blend(Default::default()).instance();
         Self {
-            instance: Instance { layer: instance.layer | CAP, ..instance },
+            instance: Instance { layer: instance.layer | Instance::CAP, ..instance },
             style: Style::default(),
             cover: Some(cover),
         }

@@ -5,13 +5,11 @@ mod layer;
 
 use glam::{UVec2, Vec2, Vec4};
 
-#[cfg(test)]
-pub(crate) use self::command::CAP;
-use self::command::{Batched, Entries, Shading};
-pub(crate) use self::command::{Command, Painting};
+use self::command::{Batched, Entries};
+pub(crate) use self::command::{Command, CustomShading, Painting};
 pub use self::layer::Layer;
-use crate::camera::Lens;
 use crate::sprite::{Instance, Run};
+use crate::view::Lens;
 use crate::{
     BatchId, Camera, Color, CoverId, EffectId, Picture, Rect, ShaderId, SnowId, Sprite, Text, TileLayer,
 };
@@ -30,7 +28,7 @@ pub struct Frame {
     /// The commands of all paintings.
     pub(crate) painted: Vec<Command>,
     camera: Option<Camera>,
-    shading: Option<Shading>,
+    shading: Option<CustomShading>,
     /// Empty between uses, and kept for its memory.
     layer: Layer,
 }

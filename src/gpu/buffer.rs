@@ -1,5 +1,8 @@
 //! Buffers.
 
+use super::allocate;
+use crate::Result;
+
 /// A buffer full of zeros.
 pub(crate) fn buffer(
     device: &wgpu::Device,
@@ -35,24 +38,25 @@ impl GrowingBuffer {
         Self { device: device.clone(), label, buffer, max_bytes: device.limits().max_buffer_size }
     }
 
-    /// The most that [`Self::write`] may be given.
+    /// The most that [`Self::reserve`] may be given.
     pub fn max_bytes(&self) -> u64 {
         self.max_bytes
     }
 
     /// Makes room for `bytes`. Returns true if that took a new buffer, which is empty.
-    pub fn reserve(&mut self, bytes: usize) -> bool {
+    pub fn reserve(&mut self, bytes: usize) -> Result<bool> {
         let grows = bytes as u64 > self.buffer.size();
         if grows {
-            let size = (bytes as u64).next_power_of_two().min(self.max_bytes);
-            self.buffer = buffer(&self.device, self.label, size, self.buffer.usage());
+            let (size, usage) = ((bytes as u64).next_power_of_two().min(self.max_bytes), self.buffer.usage());
+            self.buffer = allocate(&self.device, size, || buffer(&self.device, self.label, size, usage))?;
         }
-        grows
+        Ok(grows)
     }
 
-    pub fn write(&mut self, queue: &wgpu::Queue, bytes: &[u8]) {
-        self.reserve(bytes.len());
+    pub fn write(&mut self, queue: &wgpu::Queue, bytes: &[u8]) -> Result<()> {
+        self.reserve(bytes.len())?;
         queue.write_buffer(&self.buffer, 0, bytes);
+        Ok(())
     }
 
     pub fn buffer(&self) -> &wgpu::Buffer {

@@ -3,38 +3,29 @@
 //! [`Particles::step`] only notes that time has passed. `prepare` then records every step noted
 //! since the last frame, and the final one also leaves the picture that `render` draws.
 
-pub(crate) mod cover;
-mod density;
-pub(crate) mod drawing;
+mod between;
+mod cover;
 pub(crate) mod effects;
-pub(crate) mod flakes;
-mod kernels;
-mod placement;
 mod prepare;
 mod snow;
-pub(crate) mod snowfall;
-pub(crate) mod step;
-#[cfg(all(test, feature = "app"))]
-mod tests;
-mod underlay;
-pub(crate) mod wind;
+mod step;
+mod wind;
 
 use slotmap::SlotMap;
 
+pub use self::between::Between;
+pub(crate) use self::cover::CoverDraw;
 pub use self::cover::{
-    Cover, MAX_PROBES, MAX_TERRAIN_PIXELS, Obstacle, Report, Settling, Terrain, Viewpoint,
+    Cover, CoverId, MAX_PROBES, MAX_TERRAIN_PIXELS, Obstacle, Report, Settling, Terrain, Viewpoint,
 };
-use self::drawing::Drawing;
 use self::effects::Effects;
 pub use self::effects::{
     Collision, Counts, Curve, Effect, EffectId, Emitter, MAX_EFFECT_PARTICLES, MAX_EMITTERS, Pose,
     RunningEffect, Shape, Trigger,
 };
-use self::kernels::Kernels;
-pub(crate) use self::kernels::WIDE_ATOMICS;
-use self::placement::Site;
-pub use self::snow::{Between, MAX_FLAKE_SIZE, MAX_FLAKES, Snow, SnowArea};
-use self::snowfall::Snowfall;
+use self::snow::Snowfalls;
+pub(crate) use self::snow::WIDE_ATOMICS;
+pub use self::snow::{MAX_FLAKE_SIZE, MAX_FLAKES, Snow, SnowArea, SnowId};
 use self::step::Step;
 use self::wind::Swirls;
 pub use self::wind::{Force, MAX_FORCES, Wind};
@@ -44,29 +35,18 @@ use crate::{Error, Result};
 /// The highest speed that any setting may have, in world pixels a second.
 pub const MAX_SPEED: f32 = 10_000.0;
 
-slotmap::new_key_type! {
-    /// Names a [`Snow`] in the [`Particles`] that made it.
-    pub struct SnowId;
-    /// Names a [`Cover`] in the [`Particles`] that made it.
-    pub struct CoverId;
-}
-
 /// All snow, falling and lying, all effects, and the wind that moves them.
 pub struct Particles {
     device: wgpu::Device,
-    snowfalls: SlotMap<SnowId, Snowfall>,
-    covers: SlotMap<CoverId, Cover>,
-    effects: Effects,
-    /// Of the latest frame.
-    effect_dispatches: u32,
+    pub(crate) snowfalls: Snowfalls,
+    pub(crate) covers: SlotMap<CoverId, Cover>,
+    pub(crate) effects: Effects,
     wind: Wind,
     swirls: Swirls,
     forces: Vec<Force>,
     /// Steps that are not recorded yet.
     queued: Vec<Step>,
     latest: Step,
-    kernels: Kernels,
-    drawing: Drawing,
     cover_host: cover::Host,
     cover_pipelines: Option<cover::Pipelines>,
 }
@@ -79,17 +59,14 @@ impl Particles {
     ) -> Self {
         Self {
             device: device.clone(),
-            snowfalls: SlotMap::with_key(),
+            snowfalls: Snowfalls::new(device, uniforms),
             covers: SlotMap::with_key(),
             effects: Effects::new(device, [uniforms, atlas]),
-            effect_dispatches: 0,
             wind: Wind::default(),
             swirls: Swirls::default(),
             forces: Vec::with_capacity(MAX_FORCES),
             queued: Vec::new(),
             latest: Step::default(),
-            kernels: Kernels::new(device, uniforms),
-            drawing: Drawing::new(device, uniforms),
             cover_host: cover::Host { uniforms: uniforms.clone(), atlas: atlas.clone() },
             cover_pipelines: None,
         }
@@ -98,11 +75,9 @@ impl Particles {
     /// Starts a snowfall, with its flakes already spread through the air.
     ///
     /// # Errors
-    /// If a setting is outside its range, or its cover was removed.
+    /// If a setting is outside its range, its cover was removed, or the GPU has no room for the flakes.
     pub fn add_snow(&mut self, snow: Snow) -> Result<SnowId> {
-        snow.check()?;
-        Site::of(&snow, &self.covers)?;
-        Ok(self.snowfalls.insert(Snowfall::new(&self.device, snow, self.latest.tick)))
+        self.snowfalls.add(snow, &self.covers, self.latest.tick)
     }
 
     /// A snowfall's settings.
@@ -110,40 +85,33 @@ impl Particles {
     /// # Errors
     /// If it was removed.
     pub fn snow(&self, id: SnowId) -> Result<Snow> {
-        let snowfall = self.snowfalls.get(id).filter(|snowfall| !snowfall.ended);
-        Ok(snowfall.ok_or(Error::Removed("snow"))?.settings.current)
+        self.snowfalls.get(id)
     }
 
     /// Changes a snowfall from the next step on. Its flakes stay where they are, unless it gets
     /// another seed or cover.
     ///
     /// # Errors
-    /// If it was removed, or a setting is outside its range. It then stays as it was.
+    /// As [`Self::add_snow`], and if it was removed. It then stays as it was.
     pub fn set_snow(&mut self, id: SnowId, snow: Snow) -> Result<()> {
-        snow.check()?;
-        Site::of(&snow, &self.covers)?;
-        self.snow(id)?;
-        self.snowfalls[id].settings.current = snow;
-        Ok(())
+        self.snowfalls.set(id, snow, &self.covers)
     }
 
     /// Ends a snowfall. The next frame frees its flakes.
     pub fn remove_snow(&mut self, id: SnowId) {
-        if let Some(snowfall) = self.snowfalls.get_mut(id) {
-            (snowfall.ended, snowfall.settings.current.count) = (true, 0);
-        }
+        self.snowfalls.remove(id);
     }
 
     /// How many flakes are in the air, in all snowfalls.
     pub fn flake_count(&self) -> u64 {
-        self.snowfalls.values().map(|snowfall| u64::from(snowfall.settings.current.count)).sum()
+        self.snowfalls.flake_count()
     }
 
     /// Makes a place for snow to lie, with no obstacles yet.
     ///
     /// # Errors
-    /// If a setting is outside its range, the terrain is too large, or the device has lower than
-    /// the default limits.
+    /// If a setting is outside its range, the terrain is too large for the limits or the GPU's memory,
+    /// or the device has lower than the default limits.
     pub fn add_cover(&mut self, terrain: Terrain) -> Result<CoverId> {
         let compile = || cover::Pipelines::new(&self.device, &self.cover_host);
         let pipelines = || self.cover_pipelines.get_or_insert_with(compile).clone();
@@ -223,6 +191,7 @@ impl Particles {
     ///
     /// # Errors
     /// If `seconds` is not from 0 to 1, or effects have made a million steps of an emitter since the last frame.
+    /// Also if the GPU has no room for effects' new particles: the step is then made without them.
     pub fn step(&mut self, seconds: f32) -> Result<()> {
         check_range("a step's length in seconds", seconds, 0.0, 1.0)?;
         self.effects.check_queue()?;
@@ -232,9 +201,8 @@ impl Particles {
         self.forces.clear();
         self.latest = Step { tick: self.latest.tick + 1, seconds, clock, wind };
         self.queued.push(self.latest);
-        self.effects.step(&self.latest);
-        self.snowfalls.values_mut().for_each(|snowfall| snowfall.settings.record());
+        self.snowfalls.step();
         self.covers.values_mut().for_each(Cover::step);
-        Ok(())
+        self.effects.step(&self.latest)
     }
 }

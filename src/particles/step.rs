@@ -1,11 +1,10 @@
 //! One step of simulated time, kept until `prepare` records it.
 
-use super::kernels::Kernels;
 use super::wind::WindField;
 use crate::gpu::Uniforms;
 
 /// `SWAY_PERIOD` of `shaders/snow/flake.wgsl`.
-pub(crate) const SWAY_PERIOD: f64 = 64.0;
+pub(super) const SWAY_PERIOD: f64 = 64.0;
 
 /// What all particles share in one step.
 #[derive(Clone, Copy, Debug, Default)]
@@ -22,7 +21,6 @@ pub(super) struct Step {
 pub(super) struct Recorder<'a> {
     pub pass: wgpu::ComputePass<'a>,
     pub uniforms: &'a mut Uniforms,
-    pub kernels: &'a mut Kernels,
     pub atlas: &'a wgpu::BindGroup,
 }
 

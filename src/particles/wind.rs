@@ -80,7 +80,7 @@ impl Force {
 /// `Force` of `shaders/common/wind.wgsl`.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
-pub(crate) struct FieldForce {
+pub(super) struct FieldForce {
     pub center: Vec2,
     pub push: Vec2,
     pub inverse_radius: f32,
@@ -92,7 +92,7 @@ pub(crate) struct FieldForce {
 /// `Wind` of `shaders/common/wind.wgsl`: the wind at one moment.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
-pub(crate) struct WindField {
+pub(super) struct WindField {
     pub wave_x: [f32; 4],
     pub wave_y: [f32; 4],
     pub phase: [f32; 4],

@@ -5,7 +5,7 @@
 
 use glam::{UVec2, uvec2};
 
-use crate::{Atlas, Color, Picture, Target, gpu};
+use crate::{Atlas, Color, Picture, Result, Target, gpu};
 
 pub(super) struct Easel {
     device: wgpu::Device,
@@ -21,11 +21,15 @@ impl Easel {
         Self { device: device.clone(), view: create(device, UVec2::ONE) }
     }
 
-    pub fn reserve(&mut self, size: UVec2) {
+    pub fn reserve(&mut self, size: UVec2) -> Result<()> {
         let has = uvec2(self.view.texture().width(), self.view.texture().height());
         if size.cmpgt(has).any() {
-            self.view = create(&self.device, size.max(has));
+            let size = size.max(has);
+            self.view = gpu::allocate(&self.device, 4 * size.as_u64vec2().element_product(), || {
+                create(&self.device, size)
+            })?;
         }
+        Ok(())
     }
 
     pub fn paint(

@@ -1,22 +1,23 @@
 //! Turns a [`Frame`] into commands in the caller's encoder and render pass.
 
+mod draw;
 mod easel;
 mod plan;
-mod stats;
+mod planner;
 
 use std::ops::Range;
 
+use glam::UVec2;
+
+use self::draw::{Draw, EffectRun, Shading};
 use self::easel::Easel;
-use self::plan::{Draw, EffectRun, Shading};
-pub use self::stats::{Pass, Stats};
-use crate::camera::Scissor;
 use crate::error::check_limit;
 use crate::frame::Painting;
-use crate::gpu::{Slot, Uniforms};
+use crate::gpu::Uniforms;
 use crate::particles::WIDE_ATOMICS;
 use crate::sprite::SpriteBatch;
 use crate::sprite::compose::Composer;
-use crate::{Atlas, Batches, Color, DrawPath, Error, Frame, Particles, Result, Shaders, Target};
+use crate::{Atlas, Batches, Color, DrawPath, Error, Frame, Particles, Pass, Result, Shaders, Stats, Target};
 
 /// Draws sprites and particles inside someone else's device and render pass.
 ///
@@ -39,11 +40,10 @@ pub struct Renderer {
     composer: Composer,
     target: Target,
     easel: Easel,
-    /// Pictures that were painted with added light, and so add light when they are drawn.
-    glowing: Vec<crate::Picture>,
     /// The frame's own draws, and after them those of its paintings.
     draws: Vec<Draw>,
     effect_instances: Option<wgpu::Buffer>,
+    frame_size: UVec2,
     frame_draws: usize,
     painting_draws: Vec<Range<usize>>,
 }
@@ -86,9 +86,9 @@ impl Renderer {
             max_target_side: limits.max_texture_dimension_2d,
             target,
             easel: Easel::new(device),
-            glowing: Vec::new(),
             draws: Vec::new(),
             effect_instances: None,
+            frame_size: UVec2::ZERO,
             frame_draws: 0,
             painting_draws: Vec::new(),
         })
@@ -98,12 +98,13 @@ impl Renderer {
     /// the render pass begins.
     ///
     /// Submit `encoder` before preparing again: it holds steps of the simulation, and the next
-    /// frame's uploads would overtake it.
+    /// frame's uploads would overtake it. A frame with no pixels, as in a minimised window, makes its
+    /// steps and paintings and draws nothing.
     ///
     /// # Errors
     /// If the frame's size, progress, a camera or a clip is out of range, it has more sprites than a buffer
-    /// can hold, it paints on a built-in picture, or it names anything that was removed. Nothing is
-    /// recorded or drawn then.
+    /// or the GPU's memory can hold, it paints on a built-in picture, or it names anything that was removed.
+    /// Nothing is recorded or drawn then.
     pub fn prepare(&mut self, encoder: &mut wgpu::CommandEncoder, frame: &Frame) -> Result<Stats> {
         self.prepare_passes(encoder, frame, None, |_, _| {})
     }
@@ -121,7 +122,7 @@ impl Renderer {
         let mut uploaded = size_of_val(&frame.sprites[..]);
         uploaded += self.atlas.prepare(&self.queue, encoder);
         uploaded += self.batches.prepare(&self.queue, encoder);
-        uploaded += self.particles.upload(&self.queue, encoder);
+        uploaded += self.particles.effects.upload(&self.queue, encoder);
         self.particles.prepare(
             encoder,
             &mut self.uniforms,
@@ -134,8 +135,9 @@ impl Renderer {
         }
         for (&Painting { picture, background, .. }, draws) in frame.paintings.iter().zip(&self.painting_draws)
         {
-            self.easel
-                .paint(encoder, &self.atlas, picture, background, |pass| self.draw(pass, draws.clone()));
+            self.easel.paint(encoder, &self.atlas, picture, background, |pass| {
+                self.draw(pass, draws.clone(), |scissor| scissor)
+            });
         }
         if !frame.paintings.is_empty() {
             recorded(encoder, Pass::Paint);
@@ -147,83 +149,6 @@ impl Renderer {
         Ok(self.stats(uploaded))
     }
 
-    /// Draws the prepared frame over whatever `pass` already holds.
-    ///
-    /// It changes the pass's pipeline, bind groups and vertex buffer. The scissor rectangle is left
-    /// alone unless a camera or a clip needs it; after that it is the whole frame.
-    pub fn render(&self, pass: &mut wgpu::RenderPass<'_>) {
-        self.draw(pass, 0..self.frame_draws);
-    }
-
-    /// Draws the prepared frame on `background`, in a pass of its own. If the frame begins with a layer
-    /// that fills it, that is copied onto the target instead of being blended with a cleared one.
-    #[cfg(feature = "app")]
-    pub(crate) fn render_onto(
-        &self,
-        encoder: &mut wgpu::CommandEncoder,
-        view: &wgpu::TextureView,
-        background: Color,
-    ) {
-        let underlay = match self.draws[..self.frame_draws].first() {
-            Some(
-                Draw::Sprites { shading: Shading::Composed(first, _), .. }
-                | Draw::Effects(EffectRun { shading: Shading::Composed(first, _), .. }),
-            ) => first.underlay.as_ref().map(|(pixels, row_bytes)| (pixels, *row_bytes)),
-            Some(Draw::Particles { layer }) => self.particles.underlay(*layer),
-            _ => None,
-        };
-        if let Some((pixels, row_bytes)) = underlay {
-            crate::gpu::copy_to_texture(encoder, pixels, row_bytes, view.texture());
-        }
-        self.render(&mut crate::gpu::color_pass(encoder, view, underlay.is_none().then_some(background)));
-    }
-
-    fn draw(&self, pass: &mut wgpu::RenderPass<'_>, draws: Range<usize>) {
-        for draw in &self.draws[draws] {
-            match draw {
-                Draw::Scissor(Scissor { min, size }) => pass.set_scissor_rect(min.x, min.y, size.x, size.y),
-                Draw::Sprites { view, buffer, run, shading } => {
-                    self.draw_run(pass, *view, buffer, run, shading)
-                }
-                Draw::Effects(EffectRun { view, run, shading, .. }) => {
-                    self.effect_instances
-                        .iter()
-                        .for_each(|buffer| self.draw_run(pass, *view, buffer, &run.range, shading));
-                }
-                Draw::Cover(cover) => cover.render(pass, &self.uniforms),
-                Draw::Particles { layer } => self.particles.render(pass, &self.uniforms, *layer),
-            }
-        }
-    }
-
-    fn draw_run(
-        &self,
-        pass: &mut wgpu::RenderPass<'_>,
-        view: Slot,
-        buffer: &wgpu::Buffer,
-        run: &Range<u32>,
-        shading: &Shading,
-    ) {
-        match shading {
-            Shading::Plain(pipeline) => pass.set_pipeline(pipeline),
-            Shading::Composed(composed, pipeline) => {
-                composed.render_layer(pass, &self.uniforms);
-                pass.set_pipeline(pipeline);
-            }
-            Shading::Custom { pipeline, params } => {
-                pass.set_pipeline(pipeline);
-                self.uniforms.bind(pass, 2, *params);
-            }
-            Shading::WithCaps(cover) => cover.bind_for_caps(pass, &self.uniforms),
-        }
-        self.uniforms.bind(pass, 0, view);
-        SpriteBatch::bind(pass, &self.atlas.bind_group, buffer, run.start);
-        match shading {
-            Shading::Composed(composed, _) => composed.render_quads(pass),
-            _ => pass.draw(0..4, 0..run.len() as u32),
-        }
-    }
-
     fn stats(&self, uploaded_bytes: usize) -> Stats {
         let gpu_bytes = self.atlas.gpu_bytes()
             + self.sprites.buffer().size()
@@ -233,7 +158,7 @@ impl Renderer {
             + self.uniforms.gpu_bytes();
         let mut stats = Stats { gpu_bytes, uploaded_bytes: uploaded_bytes as u64, ..Stats::default() };
         for draw in &self.draws {
-            stats.draw_calls += u32::from(!matches!(draw, Draw::Scissor(_) | Draw::Particles { .. }));
+            stats.draw_calls += u32::from(!matches!(draw, Draw::Scissor(_) | Draw::Snow { .. }));
             let (all, fast, run, shading) = match draw {
                 Draw::Sprites { run, shading, .. } => {
                     (&mut stats.sprites, &mut stats.composed_sprites, run, shading)

@@ -38,6 +38,9 @@ impl Instance {
         ],
     };
 
+    /// The bit of `layer` that marks a snow cap, as in `shaders/cover/cap.wgsl`.
+    pub const CAP: u16 = 0x8000;
+
     /// Storage is for the fast path in `compose`.
     pub const USAGE: wgpu::BufferUsages = wgpu::BufferUsages::VERTEX.union(wgpu::BufferUsages::STORAGE);
 
@@ -79,8 +82,7 @@ impl SpriteBatch {
     /// Uploads all of a frame's sprites in one write.
     pub fn prepare(&mut self, queue: &wgpu::Queue, sprites: &[Instance]) -> Result<()> {
         Instance::check_room("the number of sprites in a frame", sprites.len(), &self.instances)?;
-        self.instances.write(queue, bytemuck::cast_slice(sprites));
-        Ok(())
+        self.instances.write(queue, bytemuck::cast_slice(sprites))
     }
 
     pub fn buffer(&self) -> &wgpu::Buffer {

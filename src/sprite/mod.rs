@@ -3,6 +3,8 @@
 mod batch;
 pub(crate) mod compose;
 mod custom;
+#[cfg(test)]
+mod layout_tests;
 mod retained;
 mod shapes;
 mod style;

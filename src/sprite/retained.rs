@@ -31,7 +31,7 @@ pub struct Batch {
     /// One bit for each sprite that the GPU has an older version of.
     changed: Vec<u64>,
     runs: Vec<Run>,
-    /// The atlas's count of removals when `looks` was last checked and made into `runs`.
+    /// The atlas's revision when `looks` was last checked and made into `runs`.
     surveyed: Option<u64>,
     /// Whether the frame being prepared draws it.
     shown: bool,
@@ -103,9 +103,10 @@ impl Batch {
             self.instances[run.range.start as usize..][..alike.len()]
                 .iter()
                 .for_each(|instance| run.extend(instance));
+            run.adds |= atlas.any_glows(alike.iter().map(|look| look.1));
             self.runs.push(run);
         }
-        self.surveyed = Some(atlas.removals);
+        self.surveyed = Some(atlas.revision);
         Ok(())
     }
 
@@ -189,38 +190,39 @@ impl Batches {
         atlas: &Atlas,
     ) -> Result<(&[Instance], &wgpu::Buffer, &[Run])> {
         let batch = self.get(id)?;
-        if batch.surveyed != Some(atlas.removals) {
+        if batch.surveyed != Some(atlas.revision) {
             batch.survey(atlas)?;
         }
-        if batch.buffer.reserve(batch.len() * STRIDE) {
+        if batch.buffer.reserve(batch.len() * STRIDE)? {
             batch.changed.fill(u64::MAX);
         }
         batch.shown = true;
         Ok((&batch.instances, batch.buffer.buffer(), &batch.runs))
     }
 
-    /// Brings the frame's batches up to date. Returns how many bytes that took.
-    pub(crate) fn prepare(&mut self, queue: &wgpu::Queue, encoder: &mut wgpu::CommandEncoder) -> usize {
-        // Long stretches are written directly, and so is whatever would not fit in the staging buffer.
-        let room = self.staging.max_bytes() as usize / STRIDE;
-        let is_patch =
-            |stretch: &Range<usize>, staged: usize| stretch.len() < 1024 && staged + stretch.len() <= room;
-        let shown = || self.batches.values().filter(|batch| batch.shown);
-        let stretches = || shown().flat_map(|batch| batch.changes().map(move |stretch| (batch, stretch)));
-
+    /// Uploads the small changes of the frame's batches, for [`Self::prepare`] to copy into place.
+    pub(crate) fn stage(&mut self, queue: &wgpu::Queue) -> Result<()> {
         self.patches.clear();
-        for (batch, stretch) in stretches() {
-            if is_patch(&stretch, self.patches.len()) {
+        for (batch, stretch) in changes_to_show(&self.batches) {
+            if self.is_patch(&stretch, self.patches.len()) {
                 self.patches.extend(&batch.instances[stretch]);
             }
         }
-        self.staging.write(queue, bytemuck::cast_slice(&self.patches));
+        self.staging.write(queue, bytemuck::cast_slice(&self.patches))
+    }
 
+    /// Long stretches are written directly, and so is whatever would not fit after those `staged`.
+    fn is_patch(&self, stretch: &Range<usize>, staged: usize) -> bool {
+        stretch.len() < 1024 && staged + stretch.len() <= self.staging.max_bytes() as usize / STRIDE
+    }
+
+    /// Brings the frame's batches up to date. Returns how many bytes that took.
+    pub(crate) fn prepare(&mut self, queue: &wgpu::Queue, encoder: &mut wgpu::CommandEncoder) -> usize {
         let bytes = |instances: usize| (instances * STRIDE) as u64;
         let (mut staged, mut uploaded) = (0, 0);
-        for (batch, stretch) in stretches() {
+        for (batch, stretch) in changes_to_show(&self.batches) {
             let (buffer, offset, len) = (batch.buffer.buffer(), bytes(stretch.start), stretch.len());
-            if is_patch(&stretch, staged) {
+            if self.is_patch(&stretch, staged) {
                 encoder.copy_buffer_to_buffer(
                     self.staging.buffer(),
                     bytes(staged),
@@ -244,4 +246,9 @@ impl Batches {
         let buffers = self.batches.values().map(|batch| &batch.buffer).chain([&self.staging]);
         buffers.map(|buffer| buffer.buffer().size()).sum()
     }
+}
+
+fn changes_to_show(batches: &SlotMap<BatchId, Batch>) -> impl Iterator<Item = (&Batch, Range<usize>)> {
+    let shown = batches.values().filter(|batch| batch.shown);
+    shown.flat_map(|batch| batch.changes().map(move |stretch| (batch, stretch)))
 }

@@ -81,7 +81,7 @@ fn a_refused_frame_leaves_the_next_one_right() {
         rig.draw_bytes(|frame| frame.camera(Camera { zoom: 0.0, ..Camera::at(Vec2::ZERO) })),
         "zoom is 0",
     );
-    assert_refused(rig.draw_bytes(|frame| frame.begin(uvec2(0, 4), 1.0)), "frame is 0x4 pixels");
+    assert_refused(rig.draw_bytes(|frame| frame.begin(uvec2(70_000, 4), 1.0)), "frame is 70000x4 pixels");
     assert_refused(rig.draw_bytes(|frame| frame.begin(uvec2(4, 4), f32::NAN)), "progress is NaN");
     assert_eq!(ink(&rig.draw(|frame| frame.sprite(white))), 16.0);
 

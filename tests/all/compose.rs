@@ -178,9 +178,13 @@ fn a_picture_painted_with_added_light_looks_the_same_on_both_paths() {
     });
     assert!(picture[(9, 9)][0].abs_diff(127) <= 1, "{:?}", picture[(9, 9)]);
 
-    rig.renderer.atlas.remove(glow).unwrap();
-    rig.draw(|frame| frame.sprites(vec![square; 999]));
-    assert_eq!(rig.stats.composed_sprites, 999);
+    let batches =
+        [Sprite::new(glow), square].map(|sprite| rig.renderer.batches.add(vec![sprite; 999]).unwrap());
+    rig.draw(|frame| {
+        frame.sprites(vec![square; 999]);
+        batches.into_iter().for_each(|batch| frame.batch(batch));
+    });
+    assert_eq!(rig.stats.composed_sprites, 2 * 999, "only the batch that shows it stays quads");
 }
 
 #[test]

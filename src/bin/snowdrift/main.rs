@@ -17,6 +17,7 @@ use crate::args::{Args, Command};
 
 fn main() -> ExitCode {
     env_logger::Builder::from_env(env_logger::Env::new().default_filter_or("off")).init();
+    hush_panic_of_lost_device();
     let args = Args::parse();
     let outcome = match args.command {
         None => commands::play::run(&args.play),
@@ -38,4 +39,14 @@ fn main() -> ExitCode {
     }
     let _ = writeln!(std::io::stderr(), "error: {error:#}");
     ExitCode::FAILURE
+}
+
+/// wgpu panics when a device is lost during a wait. The runner turns that into an error, which says it better.
+fn hush_panic_of_lost_device() {
+    let usual = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        if !panic.payload_as_str().is_some_and(|message| message.starts_with("Error in Device::poll")) {
+            usual(panic);
+        }
+    }));
 }

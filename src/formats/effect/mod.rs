@@ -9,7 +9,7 @@ use toml_edit::{ArrayOfTables, Document, DocumentMut, Item, Table};
 use super::loader::invalid;
 use crate::atlas::built_in;
 use crate::error::check_count;
-use crate::particles::effects::check::Fault;
+use crate::particles::effects::Fault;
 use crate::{Effect, Emitter, Error, Picture, Result, Shape};
 
 const VERSION: i64 = 1;

@@ -5,13 +5,13 @@ use glam::Vec2;
 
 use super::Cover;
 use super::grid::TILE;
-use crate::camera::View;
 use crate::gpu::{Fragment, Slot, Target, Uniforms};
+use crate::view::View;
 
 /// `CoverCanvas` of `shaders/cover/canvas.wgsl`.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
-pub(crate) struct CoverCanvas {
+pub(super) struct CoverCanvas {
     pub view: View,
     pub light: [f32; 4],
     pub shade: [f32; 4],

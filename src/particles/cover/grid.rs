@@ -7,11 +7,13 @@ use super::report::Totals;
 use crate::gpu;
 
 /// The side of a tile, in cells.
-pub(crate) const TILE: u32 = 8;
+pub(super) const TILE: u32 = 8;
 /// The side of the blocks that the picture is drawn in, in tiles.
-pub(crate) const BLOCK: u32 = 4;
+pub(super) const BLOCK: u32 = 4;
+/// Three words and a texel.
+pub(super) const CELL_BYTES: u64 = 16;
 /// The size of `Tile`.
-pub(crate) const TILE_BYTES: u64 = 24;
+pub(super) const TILE_BYTES: u64 = 24;
 
 pub(super) struct Grid {
     pub tiles: UVec2,

@@ -4,13 +4,13 @@
 //! cell and starts again, so heaps can grow without limit while the number of flakes stays fixed.
 //! Keeping each landed flake as a particle would cost more with every step.
 
-pub(crate) mod drawing;
-pub(crate) mod grid;
-pub(crate) mod obstacle;
+mod drawing;
+mod grid;
+mod obstacle;
 mod pipelines;
-pub(crate) mod report;
-pub(crate) mod settings;
-pub(crate) mod simulate;
+mod report;
+mod settings;
+mod simulate;
 #[cfg(all(test, feature = "app"))]
 mod tests;
 
@@ -18,7 +18,8 @@ use std::collections::VecDeque;
 
 use glam::Vec2;
 
-use self::grid::Grid;
+pub(crate) use self::drawing::CoverDraw;
+use self::grid::{CELL_BYTES, Grid};
 pub use self::obstacle::Obstacle;
 use self::obstacle::{Imprint, Ink, MOVER, SOLID};
 pub(super) use self::pipelines::{Host, Pipelines};
@@ -28,7 +29,12 @@ pub use self::settings::{MAX_TERRAIN_PIXELS, Settling, Terrain, Viewpoint};
 use super::step::History;
 use crate::error::{check_count, check_vector};
 use crate::rect::MAX_COORDINATE;
-use crate::{Atlas, Rect, Result};
+use crate::{Atlas, Rect, Result, gpu};
+
+slotmap::new_key_type! {
+    /// Names a [`Cover`] in the [`Particles`](crate::Particles) that made it.
+    pub struct CoverId;
+}
 
 /// What the game asked of one step.
 #[derive(Clone, Copy, Debug, Default)]
@@ -57,9 +63,8 @@ pub struct Cover {
     reports: Reports,
     /// The tick of the last census.
     counted: u64,
-    /// Whether the game has asked for a report since then, and whether this frame took one.
+    /// Whether the game has asked for a report since then.
     asked: bool,
-    has_news: bool,
 }
 
 impl Cover {
@@ -72,8 +77,11 @@ impl Cover {
         terrain.check(device)?;
         let terrain = Terrain { area: Rect { size: terrain.area.size.ceil(), ..terrain.area }, ..terrain };
         let pipelines = pipelines();
+        let size = terrain.area.size.as_uvec2();
         Ok(Self {
-            grid: Grid::new(device, &pipelines, terrain.area.size.as_uvec2()),
+            grid: gpu::allocate(device, CELL_BYTES * u64::from(size.element_product()), || {
+                Grid::new(device, &pipelines, size)
+            })?,
             reports: Reports::new(device, terrain.flake_units()),
             terrain,
             pipelines,
@@ -83,7 +91,6 @@ impl Cover {
             probes: Vec::new(),
             counted: tick,
             asked: true,
-            has_news: false,
         })
     }
 

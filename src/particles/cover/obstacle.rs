@@ -49,7 +49,7 @@ impl From<Sprite> for Obstacle {
 /// `Stamp` of `shaders/cover/stamp.wgsl`, where the fields are explained.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
-pub(crate) struct Stamp {
+pub(super) struct Stamp {
     pub bounds: [IVec2; 2],
     pub texels: [u32; 4],
     pub origin: Vec2,
@@ -134,8 +134,8 @@ impl Stamp {
 }
 
 /// Bits of a cell's word in `shaders/cover/grid.wgsl`.
-pub(crate) const SOLID: u32 = 1 << 31;
-pub(crate) const MOVER: u32 = 1 << 30;
+pub(super) const SOLID: u32 = 1 << 31;
+pub(super) const MOVER: u32 = 1 << 30;
 
 /// What a stamp does to the cells that it covers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -29,7 +29,7 @@ pub struct Report {
 /// The start of `Totals` in `shaders/cover/grid.wgsl`. Counters are a low and a high word.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
-pub(crate) struct Totals {
+pub(super) struct Totals {
     pub landed: [u32; 2],
     pub settled: [u32; 2],
     pub removed: [u32; 2],

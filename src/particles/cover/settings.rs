@@ -7,7 +7,7 @@ use crate::{Color, Rect};
 /// The most world pixels in one [`Terrain`]. Each takes 16 bytes.
 pub const MAX_TERRAIN_PIXELS: u32 = 1 << 25;
 /// `FULL` of `shaders/cover/grid.wgsl`: the units of snow in one pixel.
-pub(crate) const FULL: f32 = 256.0;
+pub(super) const FULL: f32 = 256.0;
 
 /// Which way the camera looks at the snow.
 #[derive(Clone, Copy, Debug, PartialEq)]

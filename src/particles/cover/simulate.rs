@@ -12,7 +12,7 @@ use crate::particles::wind::WindField;
 /// `MAX_STAMPS` of `shaders/cover/stamp.wgsl`.
 const MAX_STAMPS: usize = 15;
 /// `TURN` of `shaders/cover/job.wgsl`.
-pub(crate) const TURN: u32 = 32;
+pub(super) const TURN: u32 = 32;
 
 /// How stale a report may get while nobody asks for one.
 const STEPS_PER_UNASKED_CENSUS: u64 = 64;
@@ -20,7 +20,7 @@ const STEPS_PER_UNASKED_CENSUS: u64 = 64;
 /// `CoverJob` of `shaders/cover/job.wgsl`.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
-pub(crate) struct CoverJob {
+pub(super) struct CoverJob {
     pub wind: WindField,
     pub area_size: Vec2,
     pub world_origin: Vec2,
@@ -40,7 +40,7 @@ pub(crate) struct CoverJob {
 /// `StampJob` of `shaders/cover/stamp.wgsl`.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
-pub(crate) struct StampJob {
+pub(super) struct StampJob {
     pub stamps: [Stamp; MAX_STAMPS],
     pub area_size: Vec2,
     pub tick: u32,
@@ -53,7 +53,7 @@ pub(crate) struct StampJob {
 /// `CensusJob` of `shaders/cover/census.wgsl`.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
-pub(crate) struct CensusJob {
+pub(super) struct CensusJob {
     pub probes: [Vec2; MAX_PROBES],
     pub area_size: Vec2,
     pub tick: u32,
@@ -172,15 +172,14 @@ impl Cover {
     }
 
     /// Counts and probes the snow, after the frame's last step.
-    pub(in crate::particles) fn take_census(&mut self, recorder: &mut Recorder<'_>, tick: u64) {
-        self.has_news = std::mem::take(&mut self.asked) || tick - self.counted >= STEPS_PER_UNASKED_CENSUS;
-        if !self.has_news {
+    pub(in crate::particles) fn take_census(&self, recorder: &mut Recorder<'_>, tick: u64) {
+        if !self.is_census_due(tick) {
             return;
         }
         let mut job = CensusJob {
             area_size: self.terrain.area.size,
             tick: tick as u32,
-            elapsed: (tick - std::mem::replace(&mut self.counted, tick)) as u32,
+            elapsed: (tick - self.counted) as u32,
             probe_count: self.probes.len() as u32,
             from_above: (self.terrain.viewpoint != Viewpoint::Side).into(),
             ..Zeroable::zeroed()
@@ -192,11 +191,16 @@ impl Cover {
     }
 
     /// Follows the compute pass.
-    pub(in crate::particles) fn end_frame(&mut self, encoder: &mut wgpu::CommandEncoder) {
+    pub(in crate::particles) fn end_frame(&mut self, encoder: &mut wgpu::CommandEncoder, tick: u64) {
         self.orders.clear();
-        if self.has_news {
-            self.reports.request(encoder, &self.grid.totals, self.counted);
+        if self.is_census_due(tick) {
+            (self.counted, self.asked) = (tick, false);
+            self.reports.request(encoder, &self.grid.totals, tick);
         }
+    }
+
+    fn is_census_due(&self, tick: u64) -> bool {
+        self.asked || tick - self.counted >= STEPS_PER_UNASKED_CENSUS
     }
 
     fn bind(&self, recorder: &mut Recorder<'_>, job: &impl Pod) {

@@ -11,12 +11,12 @@ use crate::atlas::built_in::ParticleArt;
 use crate::{Between, Blend, Color, Picture};
 
 /// `STAGES` of `shaders/effects/design.wgsl`.
-pub(crate) const STAGES: usize = 64;
+pub(super) const STAGES: usize = 64;
 
 /// `Design` of `shaders/effects/design.wgsl`, where the fields are explained.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
-pub(crate) struct Design {
+pub(super) struct Design {
     pub forces: [f32; 4],
     pub air: [f32; 4],
     pub life_and_spin: [f32; 4],

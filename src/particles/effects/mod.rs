@@ -8,23 +8,27 @@
 //! an atomic counter would take less room, but their order, and so the picture, would not repeat.
 
 mod census;
-pub(crate) mod check;
+mod check;
 mod curve;
-pub(crate) mod design;
+mod design;
 mod emitter;
 pub(crate) mod fields;
-pub(crate) mod orders;
-pub(crate) mod passes;
-pub(crate) mod pool;
+#[cfg(test)]
+mod layout_tests;
+mod orders;
+mod passes;
+mod pool;
 mod running;
 mod schedule;
-pub(crate) mod showing;
+mod showing;
 mod stepping;
 
 use bytemuck::Zeroable;
 use slotmap::SlotMap;
 
 use self::census::Census;
+#[cfg(feature = "formats")]
+pub(crate) use self::check::Fault;
 pub use self::curve::Curve;
 use self::design::Design;
 pub use self::emitter::{Collision, Effect, Emitter, Shape, Trigger};
@@ -34,6 +38,7 @@ use self::pool::Pool;
 use self::running::Member;
 pub use self::running::{Counts, Pose, RunningEffect};
 use self::showing::Showing;
+pub(crate) use self::showing::Shown;
 use self::stepping::Dispatch;
 use crate::error::check_count;
 use crate::{Between, Error, Result};
@@ -49,7 +54,7 @@ slotmap::new_key_type! {
     pub struct EffectId;
 }
 
-pub(super) struct Effects {
+pub(crate) struct Effects {
     device: wgpu::Device,
     running: SlotMap<EffectId, RunningEffect>,
     started: u32,

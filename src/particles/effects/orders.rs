@@ -13,7 +13,7 @@ use crate::CoverId;
 /// `Order` of `shaders/effects/design.wgsl`, where the fields are explained.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
-pub(crate) struct Order {
+pub(super) struct Order {
     pub end: u32,
     pub length: u32,
     pub design: u32,

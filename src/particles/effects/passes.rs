@@ -8,6 +8,7 @@ use glam::Vec2;
 
 use super::design::Design;
 use super::orders::Order;
+use crate::Result;
 use crate::gpu::{self, Binding, GrowingBuffer, shaders};
 use crate::particles::step::Recorder;
 use crate::particles::wind::WindField;
@@ -16,7 +17,7 @@ use crate::sprite::Instance;
 /// `EffectJob` of `shaders/effects/design.wgsl`, where the fields are explained.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
-pub(crate) struct EffectJob {
+pub(super) struct EffectJob {
     pub wind: WindField,
     pub area_size: Vec2,
     pub area_corner: Vec2,
@@ -82,9 +83,19 @@ impl Passes {
         }
     }
 
-    pub fn instances(&mut self, count: u32) -> &wgpu::Buffer {
-        self.instances.reserve(count as usize * size_of::<Instance>());
-        self.instances.buffer()
+    /// Makes room for so many of each, and returns the buffer of instances. A new buffer of designs
+    /// starts empty, so then all of them are added to `changed`.
+    pub fn reserve(
+        &mut self,
+        [orders, designs, instances]: [usize; 3],
+        changed: &mut Vec<u32>,
+    ) -> Result<&wgpu::Buffer> {
+        self.orders.reserve(orders * size_of::<Order>())?;
+        if self.designs.reserve(designs * size_of::<Design>())? {
+            changed.extend(0..designs as u32);
+        }
+        self.instances.reserve(instances * size_of::<Instance>())?;
+        Ok(self.instances.buffer())
     }
 
     /// Returns how many bytes that was.
@@ -99,10 +110,7 @@ impl Passes {
         if orders.is_empty() {
             return 0;
         }
-        self.orders.write(queue, bytemuck::cast_slice(orders));
-        if self.designs.reserve(size_of_val(designs)) {
-            changed.extend(0..designs.len() as u32);
-        }
+        queue.write_buffer(self.orders.buffer(), 0, bytemuck::cast_slice(orders));
         changed.sort_unstable();
         changed.dedup();
         for run in changed.chunk_by(|one, next| one + 1 == *next) {

@@ -5,18 +5,23 @@ use std::ops::Range;
 use range_alloc::RangeAllocator;
 
 use super::MAX_EFFECT_PARTICLES;
-use crate::gpu;
+use crate::{Error, gpu};
 
 /// The size of `Particle` in `shaders/effects/design.wgsl`.
-pub(crate) const PARTICLE_BYTES: u64 = 32;
+pub(super) const PARTICLE_BYTES: u64 = 32;
 const FIRST_SLOTS: u32 = 1024;
 
 pub(super) struct Pool {
+    device: wgpu::Device,
     allocator: RangeAllocator<u32>,
     /// Free once the step being queued has moved their particles out.
     retired: Vec<Range<u32>>,
     pub most: u32,
     pub buffer: wgpu::Buffer,
+    /// Where the particles still are, if it has grown since the last frame.
+    outgrown: Option<wgpu::Buffer>,
+    /// Set when the device refuses it more memory. It asks for no more until that has been reported.
+    pub shortage: Option<Error>,
 }
 
 impl Pool {
@@ -25,7 +30,10 @@ impl Pool {
         Self {
             allocator: RangeAllocator::new(0..FIRST_SLOTS),
             retired: Vec::new(),
+            device: device.clone(),
             most,
+            outgrown: None,
+            shortage: None,
             buffer: create(device, FIRST_SLOTS),
         }
     }
@@ -37,9 +45,19 @@ impl Pool {
             let size = self.allocator.initial_range().end;
             match self.allocator.allocate_range(slots) {
                 Ok(range) => return Some(range),
-                Err(_) if size == self.most => return None,
-                Err(_) => self.allocator.grow_to((size + slots.max(size / 2)).min(self.most)),
+                Err(_) if size == self.most || self.shortage.is_some() => return None,
+                Err(_) => self.grow_to((size + slots.max(size / 2)).min(self.most)),
             }
+        }
+    }
+
+    fn grow_to(&mut self, slots: u32) {
+        match gpu::allocate(&self.device, u64::from(slots) * PARTICLE_BYTES, || create(&self.device, slots)) {
+            Ok(larger) => {
+                self.outgrown.get_or_insert(std::mem::replace(&mut self.buffer, larger));
+                self.allocator.grow_to(slots);
+            }
+            Err(error) => self.shortage = Some(error),
         }
     }
 
@@ -55,11 +73,9 @@ impl Pool {
         self.retired.drain(..).for_each(|range| self.allocator.free_range(range));
     }
 
-    /// Moves to a larger buffer if more has been taken than it holds.
-    pub fn prepare(&mut self, device: &wgpu::Device, encoder: &mut wgpu::CommandEncoder) {
-        let slots = self.allocator.initial_range().end;
-        if u64::from(slots) * PARTICLE_BYTES > self.buffer.size() {
-            let old = std::mem::replace(&mut self.buffer, create(device, slots));
+    /// Moves the particles to the larger buffer, if it has grown.
+    pub fn prepare(&mut self, encoder: &mut wgpu::CommandEncoder) {
+        if let Some(old) = self.outgrown.take() {
             encoder.copy_buffer_to_buffer(&old, 0, &self.buffer, 0, old.size());
         }
     }

@@ -10,7 +10,7 @@ use super::{EffectId, Effects, Pose, Shape};
 use crate::error::check_count;
 use crate::particles::step::Recorder;
 use crate::sprite::{Run, Style};
-use crate::{Atlas, Blend, Emitter, Error, Result};
+use crate::{Atlas, Blend, Emitter, Error, Result, Stats};
 
 #[derive(Default)]
 pub(super) struct Showing {
@@ -18,6 +18,8 @@ pub(super) struct Showing {
     instances: u32,
     /// Where the orders lie among all of the frame's.
     placed: Range<u32>,
+    /// How many the frame's steps take.
+    dispatches: u32,
 }
 
 /// One emitter's instances.
@@ -93,21 +95,25 @@ impl Effects {
         Ok(())
     }
 
-    /// The buffer that the instances of all effects shown so far will be in.
-    pub fn instances(&mut self) -> &wgpu::Buffer {
-        self.passes.instances(self.showing.instances)
+    /// Makes room for the frame once all its effects are shown. Returns the buffer that their instances will be in.
+    pub fn reserve(&mut self) -> Result<&wgpu::Buffer> {
+        // A census adds at most one order for each emitter.
+        let orders = self.orders.len() + self.showing.orders.len() + self.emitter_count();
+        self.passes
+            .reserve([orders, self.designs.len(), self.showing.instances as usize], &mut self.changed_designs)
     }
 
     /// Uploads what the frame's dispatches read, and returns how many bytes that was.
     pub fn upload(&mut self, queue: &wgpu::Queue, encoder: &mut wgpu::CommandEncoder) -> usize {
-        self.pool.prepare(&self.device, encoder);
+        self.pool.prepare(encoder);
+        self.showing.dispatches = self.dispatches.len() as u32;
         self.showing.placed = append(&mut self.orders, self.showing.orders.iter().copied());
         self.census.plan(encoder, &mut self.running, &mut self.orders);
         self.passes.upload(queue, &self.pool.buffer, &self.orders, &self.designs, &mut self.changed_designs)
     }
 
     /// Follows the frame's steps. The instances show the moment `lag_seconds` before the last one's end.
-    pub fn record_frame(&mut self, recorder: &mut Recorder<'_>, lag_seconds: f32) {
+    pub(in crate::particles) fn record_frame(&mut self, recorder: &mut Recorder<'_>, lag_seconds: f32) {
         let job = EffectJob { lag_seconds, ..EffectJob::of(&self.orders, self.showing.placed.clone()) };
         self.passes.dispatch(recorder, Task::Show, None, &job);
         self.census.record(recorder, &mut self.passes, &self.orders);
@@ -121,13 +127,10 @@ impl Effects {
         self.free_designs.append(&mut self.retired_designs);
     }
 
-    /// How many dispatches the frame's steps take.
-    pub fn dispatch_count(&self) -> usize {
-        self.dispatches.len()
-    }
-
-    pub fn gpu_bytes(&self) -> u64 {
-        self.pool.buffer.size() + self.passes.gpu_bytes()
+    /// Adds their share to the figures of the frame just prepared.
+    pub fn count(&self, stats: &mut Stats) {
+        stats.effect_dispatches = self.showing.dispatches;
+        stats.gpu_bytes += self.pool.buffer.size() + self.passes.gpu_bytes();
     }
 }
 

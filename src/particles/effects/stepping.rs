@@ -37,7 +37,8 @@ impl Effects {
         check_count("the number of emitters' steps since the last frame", queued as u64, 0, most)
     }
 
-    pub fn step(&mut self, step: &Step) {
+    /// Fails if the pool could not grow. The step is made all the same, with fewer births.
+    pub(in crate::particles) fn step(&mut self, step: &Step) -> Result<()> {
         self.settle(step.tick);
         for running in self.running.values_mut() {
             running.stepped = [running.stepped[1], running.pose];
@@ -48,6 +49,7 @@ impl Effects {
             }
         }
         self.close_step(step.tick);
+        self.pool.shortage.take().map_or(Ok(()), Err)
     }
 
     /// Pre-warms new effects, and finds room for new emitters, ahead of the step `tick`.
@@ -91,7 +93,7 @@ impl Effects {
     }
 
     /// Records what was queued for `tick`, in the wind of `step`.
-    pub fn record(
+    pub(in crate::particles) fn record(
         &mut self,
         recorder: &mut Recorder<'_>,
         covers: &SlotMap<CoverId, Cover>,

@@ -2,9 +2,10 @@
 
 use glam::Vec2;
 
-use super::{BIN, Place};
+use super::job::BIN;
 use crate::Rect;
 use crate::sprite::{Instance, direction};
+use crate::view::Place;
 
 /// Fewer sprites are always quads: a GPU's own rasteriser is at its best on a few large ones.
 const LEAST_SPRITES: usize = 256;

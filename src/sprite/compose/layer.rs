@@ -4,8 +4,8 @@
 
 use glam::UVec2;
 
-use super::BIN;
-use crate::gpu;
+use super::job::BIN;
+use crate::{Result, gpu};
 
 pub(super) struct Layer {
     pub buffer: wgpu::Buffer,
@@ -23,20 +23,16 @@ impl Layer {
         bins: UVec2,
         format: wgpu::TextureFormat,
         show_layout: &wgpu::BindGroupLayout,
-    ) -> Self {
+    ) -> Result<Self> {
         use wgpu::BufferUsages as Usage;
-        let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;
-        let texture = gpu::texture(device, "composed sprites", gpu::extent(bins * BIN), format, usage);
-        Self {
-            buffer: gpu::buffer(
-                device,
-                "composed sprites",
-                Self::bytes_in(bins),
-                Usage::STORAGE | Usage::COPY_SRC | Usage::COPY_DST,
-            ),
-            show: gpu::bind_sampled(device, show_layout, &texture),
-            texture,
-        }
+        let (label, bytes) = ("composed sprites", Self::bytes_in(bins));
+        gpu::allocate(device, 2 * bytes, || {
+            let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;
+            let texture = gpu::texture(device, label, gpu::extent(bins * BIN), format, usage);
+            let buffer =
+                gpu::buffer(device, label, bytes, Usage::STORAGE | Usage::COPY_SRC | Usage::COPY_DST);
+            Self { buffer, show: gpu::bind_sampled(device, show_layout, &texture), texture }
+        })
     }
 
     /// Makes what was written ready to draw.

@@ -3,6 +3,7 @@
 mod above;
 mod conservation;
 mod heaps;
+mod layout;
 mod obstacles;
 
 use glam::{IVec2, UVec2, Vec2, ivec2, uvec2};

@@ -5,7 +5,7 @@ use glam::{UVec2, Vec2, uvec2, vec2};
 use super::flakes::Flake;
 use super::*;
 use crate::app::{Gpu, GpuOptions};
-use crate::{Camera, DrawPath, Frame, Rect, Renderer};
+use crate::{Between, Camera, DrawPath, Force, Frame, Rect, Renderer, Wind};
 
 const AREA: Rect = Rect::new(-300.0, 100.0, 2000.0, 1000.0);
 const TARGET: UVec2 = uvec2(320, 200);
@@ -47,7 +47,7 @@ impl Air {
     /// Where the flakes are in their area after `steps` more.
     fn after(&mut self, steps: u32) -> Vec<Vec2> {
         self.frame(steps);
-        let snowfall = &self.renderer.particles.snowfalls[self.id];
+        let snowfall = &self.renderer.particles.snowfalls.falling[self.id];
         let mut positions = Vec::new();
         for (chunk, _, count) in snowfall.flakes.holding(snowfall.settings.current.count) {
             let bytes = self.gpu.read_buffer(self.gpu.encoder(), &chunk.buffer).unwrap();
@@ -74,7 +74,7 @@ impl Air {
     }
 
     fn area_size(&self) -> Vec2 {
-        self.renderer.particles.snowfalls[self.id].seen_at.unwrap().size
+        self.renderer.particles.snowfalls.falling[self.id].seen_at.unwrap().size
     }
 }
 
@@ -237,7 +237,7 @@ fn the_count_changes_without_disturbing_the_flakes_in_flight() {
     air.set_count(5000);
     assert_eq!(air.after(1), start[..5000]);
     assert_even(&air.after(1), AREA.size, 0.5);
-    assert!(air.renderer.particles.snowfalls[air.id].flakes.gpu_bytes() <= 16 * 8192);
+    assert!(air.renderer.particles.snowfalls.falling[air.id].flakes.gpu_bytes() <= 16 * 8192);
     air.set_count(0);
     assert!(air.after(1).is_empty());
 }

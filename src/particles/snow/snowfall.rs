@@ -8,12 +8,11 @@ use slotmap::SlotMap;
 
 use super::drawing::Canvas;
 use super::flakes::{Flakes, LANES, ROW};
-use super::kernels::{Flight, Kernel, Task};
+use super::kernels::{Flight, Kernel, Kernels, Task};
 use super::placement::{Placement, Site};
-use super::step::{History, Recorder, SWAY_PERIOD, Step};
-use super::wind::WindField;
-use super::{Between, Cover, CoverId, Snow, Viewpoint};
-use crate::Rect;
+use crate::particles::step::{History, Recorder, SWAY_PERIOD, Step};
+use crate::particles::wind::WindField;
+use crate::{Between, Cover, CoverId, Rect, Result, Snow, Viewpoint};
 
 /// A disc of this width has the area of one pixel, and `shaders/common/disc.wgsl` draws it as one.
 const WIDEST_SPECK: f32 = 1.128;
@@ -21,7 +20,7 @@ const WIDEST_SPECK: f32 = 1.128;
 /// `FlakeJob` of `shaders/snow/flake.wgsl`, where the fields are explained.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
-pub(crate) struct FlakeJob {
+pub(super) struct FlakeJob {
     pub wind: WindField,
     pub canvas: Canvas,
     pub area_size: Vec2,
@@ -84,16 +83,40 @@ pub(super) struct Snowfall {
 }
 
 impl Snowfall {
-    pub fn new(device: &wgpu::Device, snow: Snow, tick: u64) -> Self {
-        Self {
+    pub fn new(mut flakes: Flakes, snow: Snow, tick: u64) -> Result<Self> {
+        flakes.reserve(snow.count)?;
+        Ok(Self {
             settings: History::new(snow),
-            flakes: Flakes::new(device),
+            flakes,
             seen_at: None,
             seen_scale: 1.0,
             tick,
             ended: false,
             written: None,
+        })
+    }
+
+    /// Changes its settings from the next step on, if there is room for the flakes.
+    pub fn set(&mut self, snow: Snow) -> Result<()> {
+        self.flakes.reserve(self.most_flakes().max(snow.count))?;
+        self.settings.current = snow;
+        Ok(())
+    }
+
+    /// Has the flakes ready for the frame's dispatches.
+    pub fn prepare(&mut self, encoder: &mut wgpu::CommandEncoder) {
+        let most = self.most_flakes();
+        // This can only shrink them, and without room for a smaller buffer the larger one serves.
+        let _ = self.flakes.reserve(most);
+        self.flakes.prepare(encoder);
+        if let Some((written, _)) = &mut self.written {
+            written.count = written.count.min(most);
         }
+    }
+
+    /// In any queued step, or the next.
+    fn most_flakes(&self) -> u32 {
+        self.settings.iter().map(|snow| snow.count).max().unwrap_or(0)
     }
 
     /// The settings that the frame is drawn with: those of its last step, or else the current ones.
@@ -109,6 +132,7 @@ impl Snowfall {
     pub fn advance(
         &mut self,
         recorder: &mut Recorder<'_>,
+        kernels: &mut Kernels,
         snow: Snow,
         covers: &SlotMap<CoverId, Cover>,
         step: &Step,
@@ -133,7 +157,14 @@ impl Snowfall {
             }
             // Stamped with the tick before, so that it is no matter whether that one was drawn.
             let tick = job.tick.wrapping_sub(moves.into());
-            self.dispatch(recorder, Task::Scatter, site, FlakeJob { tick, ..job }, in_flight..snow.count);
+            self.dispatch(
+                recorder,
+                kernels,
+                Task::Scatter,
+                site,
+                FlakeJob { tick, ..job },
+                in_flight..snow.count,
+            );
         }
 
         job.advance_seconds = if moves { step.seconds } else { 0.0 };
@@ -142,29 +173,37 @@ impl Snowfall {
             (0..snow.count, Task::Splat { specks: snow.size.1 * self.seen_scale <= WIDEST_SPECK });
         if let Output::Splat { canvas, density, .. } = output {
             recorder.pass.set_bind_group(3, density, &[]);
-            return self.dispatch(recorder, splat, site, FlakeJob { canvas, lag_seconds, ..job }, all);
+            return self.dispatch(
+                recorder,
+                kernels,
+                splat,
+                site,
+                FlakeJob { canvas, lag_seconds, ..job },
+                all,
+            );
         }
         // A driver may round differently in each pipeline, and the last bit can decide where a flake
         // lands. So flakes that land are moved by the one that splats them, drawn or not.
         if site.cover.is_some() && moves {
-            recorder.pass.set_bind_group(3, &recorder.kernels.no_density, &[]);
-            self.dispatch(recorder, splat, site, job, all.clone());
+            recorder.pass.set_bind_group(3, &kernels.no_density, &[]);
+            self.dispatch(recorder, kernels, splat, site, job, all.clone());
             job = FlakeJob { advance_seconds: 0.0, stretch: Vec2::ONE, ..job };
         }
         if site.cover.is_none() || output.lag().is_some() {
-            self.dispatch(recorder, Task::Store, site, FlakeJob { lag_seconds, ..job }, all);
+            self.dispatch(recorder, kernels, Task::Store, site, FlakeJob { lag_seconds, ..job }, all);
         }
     }
 
     fn dispatch(
         &self,
         recorder: &mut Recorder<'_>,
+        kernels: &mut Kernels,
         task: Task,
         site: &Site<'_>,
         job: FlakeJob,
         range: Range<u32>,
     ) {
-        let Recorder { pass, uniforms, kernels, .. } = recorder;
+        let Recorder { pass, uniforms, .. } = recorder;
         let flight = match site.cover.map(|cover| cover.terrain().viewpoint) {
             None => Flight::Free,
             Some(Viewpoint::Side) => Flight::Side,

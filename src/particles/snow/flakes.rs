@@ -3,19 +3,19 @@
 use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
 
-use crate::gpu;
+use crate::{Result, gpu};
 
 /// `LANES` of `shaders/snow/flake.wgsl`.
-pub(crate) const LANES: u32 = 16;
+pub(super) const LANES: u32 = 16;
 /// One workgroup's flakes for each lane. Buffers hold whole rows.
-pub(crate) const ROW: u32 = 256 * LANES;
+pub(super) const ROW: u32 = 256 * LANES;
 /// 128 MiB of flakes, which is what a device with the default limits can bind.
 const MAX_CHUNK: u32 = 1 << 23;
 
 /// `Flake` of `shaders/snow/flake.wgsl`.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
-pub(crate) struct Flake {
+pub(super) struct Flake {
     pub position: Vec2,
     pub lag: u32,
     pub look: u32,
@@ -32,6 +32,7 @@ impl Flake {
 }
 
 /// As many flakes as one binding can hold.
+#[derive(Clone)]
 pub(super) struct Chunk {
     pub buffer: wgpu::Buffer,
     pub bind_group: wgpu::BindGroup,
@@ -42,40 +43,59 @@ pub(super) struct Chunk {
 
 /// Flakes, split among as many buffers as the device's limits call for.
 pub(super) struct Flakes {
+    device: wgpu::Device,
+    layout: wgpu::BindGroupLayout,
     chunks: Vec<Chunk>,
+    /// What they will be from the next frame on. Until then, the last frame can still be drawn.
+    reserved: Vec<Chunk>,
     chunk_capacity: u32,
 }
 
 impl Flakes {
-    pub fn new(device: &wgpu::Device) -> Self {
+    /// `layout` is that of one storage buffer.
+    pub fn new(device: &wgpu::Device, layout: &wgpu::BindGroupLayout) -> Self {
         let bindable = (gpu::max_storage_bytes(device) / Flake::BYTES).min(MAX_CHUNK.into()) as u32;
-        Self { chunks: Vec::new(), chunk_capacity: bindable / ROW * ROW }
+        Self {
+            device: device.clone(),
+            layout: layout.clone(),
+            chunks: Vec::new(),
+            reserved: Vec::new(),
+            chunk_capacity: bindable / ROW * ROW,
+        }
     }
 
-    /// Makes room for `count` flakes, keeping those there are, and gives back room long unused.
-    pub fn reserve(
-        &mut self,
-        device: &wgpu::Device,
-        encoder: &mut wgpu::CommandEncoder,
-        layout: &wgpu::BindGroupLayout,
-        count: u32,
-    ) {
-        let chunk_count = count.div_ceil(self.chunk_capacity) as usize;
-        self.chunks.truncate(chunk_count);
-        for index in 0..chunk_count {
-            let first = index as u32 * self.chunk_capacity;
-            let needed = (count - first).min(self.chunk_capacity).next_multiple_of(ROW);
-            let Some(old) = self.chunks.get_mut(index) else {
-                self.chunks.push(Chunk::new(device, layout, first, needed));
-                continue;
-            };
-            if needed <= old.capacity && needed > old.capacity / 2 {
-                continue;
-            }
+    /// Makes room for `count` flakes, and gives back room that is mostly unused.
+    pub fn reserve(&mut self, count: u32) -> Result<()> {
+        let chunks = 0..count.div_ceil(self.chunk_capacity);
+        let capacity_of = |index| self.capacity_of(index, count);
+        if chunks.clone().map(capacity_of).eq(self.reserved.iter().map(|chunk| chunk.capacity)) {
+            return Ok(());
+        }
+        let chunk = |index: u32| match self.reserved.get(index as usize) {
+            Some(old) if old.capacity == capacity_of(index) => Ok(old.clone()),
+            _ => gpu::allocate(&self.device, u64::from(count) * Flake::BYTES, || {
+                Chunk::new(&self.device, &self.layout, index * self.chunk_capacity, capacity_of(index))
+            }),
+        };
+        self.reserved = chunks.map(chunk).collect::<Result<_>>()?;
+        Ok(())
+    }
+
+    /// How large chunk `index` should be when there are `count` flakes in all.
+    fn capacity_of(&self, index: u32, count: u32) -> u32 {
+        let needed = (count - index * self.chunk_capacity).min(self.chunk_capacity).next_multiple_of(ROW);
+        match self.reserved.get(index as usize).map_or(0, |old| old.capacity) {
             // A count that creeps upwards should not cost a new buffer every frame.
-            let roomy = (old.capacity + old.capacity / 8).next_multiple_of(ROW).min(self.chunk_capacity);
-            let capacity = if needed > old.capacity { needed.max(roomy) } else { needed };
-            let new = Chunk::new(device, layout, first, capacity);
+            has if needed > has => needed.max((has + has / 8).next_multiple_of(ROW).min(self.chunk_capacity)),
+            has if needed > has / 2 => has,
+            _ => needed,
+        }
+    }
+
+    /// Moves the flakes into the room that was last reserved.
+    pub fn prepare(&mut self, encoder: &mut wgpu::CommandEncoder) {
+        for (old, new) in self.chunks.iter().zip(&self.reserved).filter(|(old, new)| old.buffer != new.buffer)
+        {
             encoder.copy_buffer_to_buffer(
                 &old.buffer,
                 0,
@@ -83,8 +103,8 @@ impl Flakes {
                 0,
                 old.buffer.size().min(new.buffer.size()),
             );
-            *old = new;
         }
+        self.chunks.clone_from(&self.reserved);
     }
 
     /// The chunks that hold the first `count` flakes: each with its first flake's number, and how

@@ -2,8 +2,8 @@
 
 use super::density::Density;
 use super::drawing::Canvas;
-use crate::Color;
 use crate::gpu::{self, BoundBuffers, GrowingBuffer, Target, Uniforms, shaders};
+use crate::{Color, Result};
 
 pub(super) struct Underlay {
     device: wgpu::Device,
@@ -43,6 +43,11 @@ impl Underlay {
         2 * Density::bytes_in(canvas.blocks)
     }
 
+    pub fn reserve(&mut self, canvas: &Canvas) -> Result<()> {
+        self.pixels.reserve(Self::bytes_for(canvas) as usize).map(drop)
+    }
+
+    /// Follows [`Self::reserve`].
     pub fn record(
         &mut self,
         encoder: &mut wgpu::CommandEncoder,
@@ -57,12 +62,8 @@ impl Underlay {
             canvas.color.swap(0, 2);
             canvas.background.swap(0, 2);
         }
-        self.pixels.reserve(Self::bytes_for(&canvas) as usize);
         self.bound.bind(&self.device, &self.layout, [self.pixels.buffer()], None);
-        let mut pass = encoder.begin_compute_pass(&wgpu::ComputePassDescriptor {
-            label: Some("underlay"),
-            timestamp_writes: None,
-        });
+        let mut pass = gpu::compute_pass(encoder, "underlay");
         pass.set_pipeline(&self.pipeline);
         uniforms.set(&mut pass, &canvas);
         pass.set_bind_group(1, &density.splat, &[]);

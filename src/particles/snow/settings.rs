@@ -1,29 +1,12 @@
 //! What a game says about a snowfall.
 
-use super::{CoverId, MAX_SPEED};
 use crate::error::{Result, check_count, check_range};
-use crate::{Color, Rect};
+use crate::{Between, Color, CoverId, MAX_SPEED, Rect};
 
 /// The most flakes in one [`Snow`]. They take 8 GB.
 pub const MAX_FLAKES: u32 = 500_000_000;
 /// The widest flake, in world pixels.
 pub const MAX_FLAKE_SIZE: f32 = 1024.0;
-
-/// The least and the greatest value of something that each particle picks at random.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Between(pub f32, pub f32);
-
-impl Between {
-    /// The same value for every particle.
-    pub const fn exactly(value: f32) -> Self {
-        Self(value, value)
-    }
-
-    fn check(self, what: &'static str, min: f32, max: f32) -> Result<()> {
-        check_range(what, self.0, min, max)?;
-        check_range(what, self.1, self.0, max)
-    }
-}
 
 /// Where snow falls.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -6,9 +6,8 @@
 use glam::Vec2;
 use slotmap::SlotMap;
 
-use super::{Cover, CoverId, Snow, SnowArea};
-use crate::camera::{Lens, View, inverse};
-use crate::{Error, Rect, Result};
+use crate::view::{Lens, View, inverse};
+use crate::{Cover, CoverId, Error, Rect, Result, Snow, SnowArea};
 
 /// Hides flakes that come and go at the edges, and the gaps that swirls leave there.
 const HIDDEN_BORDER: f32 = 8.0;

@@ -11,10 +11,9 @@ use glam::UVec2;
 use super::density::Density;
 use super::flakes::{Flake, Flakes};
 use super::underlay::Underlay;
-use super::{Snow, SnowId};
-use crate::camera::{Scissor, View};
 use crate::gpu::{self, Fragment, QuadPipelines, Slot, Target, Uniforms, shaders};
-use crate::{Color, DrawPath};
+use crate::view::{Place, Scissor, View};
+use crate::{Color, DrawPath, Snow, SnowId};
 
 /// Wider flakes are always quads: one thread would fill each alone, where a rasteriser uses many.
 const MAX_SPLAT_WIDTH: f32 = 32.0;
@@ -25,7 +24,7 @@ const SAVED_PER_FLAKE: f32 = 160.0;
 /// `Canvas` of `shaders/common/disc.wgsl`.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
-pub(crate) struct Canvas {
+pub(super) struct Canvas {
     pub view: View,
     pub color: [f32; 4],
     pub blocks: UVec2,
@@ -59,7 +58,9 @@ pub(super) enum Route {
 }
 
 impl Layer {
-    pub fn new(id: SnowId, snow: Snow, view: View, scissor: Scissor, target: Target, adjoins: bool) -> Self {
+    /// The view of `place` is from the snow's own area.
+    pub fn new(id: SnowId, snow: Snow, place: Place, adjoins: bool) -> Self {
+        let Place { view, scissor, target, background } = place;
         let canvas = Canvas {
             view,
             color: snow.color.premultiplied_f32(),
@@ -72,7 +73,7 @@ impl Layer {
             snow,
             canvas,
             route: Route::Quads,
-            background: None,
+            background,
             scissor,
             target,
             adjoins,
@@ -139,12 +140,20 @@ impl Drawing {
         for run in self.layers.chunk_by_mut(Layer::blends_with) {
             let (blocks, index) = (run[0].canvas.blocks, self.densities_in_use);
             let may_splat = path == DrawPath::Auto && Density::bytes_in(blocks) <= self.max_density_bytes;
-            if !(may_splat && splat_if_it_pays(run, index)) {
+            if !(may_splat && splatting_pays(run)) {
                 continue;
             }
             if self.densities.get(index).is_none_or(|density| density.blocks != blocks) {
                 self.densities.truncate(index);
-                self.densities.push(Density::new(&self.device, blocks, [splat_layout, &self.resolve_layout]));
+                let create = || Density::new(&self.device, blocks, [splat_layout, &self.resolve_layout]);
+                // Quads need no memory.
+                let Ok(density) = gpu::allocate(&self.device, Density::bytes_in(blocks), create) else {
+                    continue;
+                };
+                self.densities.push(density);
+            }
+            for (place, layer) in run.iter_mut().filter(|layer| layer.saving().is_some()).enumerate() {
+                layer.route = Route::Splat { density: index, resolves: place == 0 };
             }
             self.densities_in_use += 1;
         }
@@ -163,16 +172,16 @@ impl Drawing {
     ) {
         let mut densities = self.densities[..self.densities_in_use].iter();
         if let Some(first) = self.layers.first_mut() {
-            let can_lie_under =
-                first.route != Route::Quads && Underlay::bytes_for(&first.canvas) <= self.max_density_bytes;
-            first.background = first.background.filter(|_| can_lie_under);
-            if let Some(background) = first.background
+            let fits = Underlay::bytes_for(&first.canvas) <= self.max_density_bytes;
+            if let Some(background) = first.background.take().filter(|_| fits && first.route != Route::Quads)
+                && let underlay = self
+                    .underlay
+                    .get_or_insert_with(|| Underlay::new(&self.device, &self.uniform_layout, storage))
+                && underlay.reserve(&first.canvas).is_ok()
                 && let Some(density) = densities.next()
             {
-                let underlay = self
-                    .underlay
-                    .get_or_insert_with(|| Underlay::new(&self.device, &self.uniform_layout, storage));
                 underlay.record(encoder, uniforms, density, first.canvas, first.target, background);
+                first.background = Some(background);
             }
         }
         densities.for_each(|density| density.finish(encoder));
@@ -221,12 +230,6 @@ impl Drawing {
     }
 }
 
-/// Sends a run of layers to a density buffer if that is faster, and returns whether it is.
-fn splat_if_it_pays(run: &mut [Layer], density: usize) -> bool {
-    let saving: f32 = run.iter().filter_map(Layer::saving).sum();
-    let pays = saving > run[0].scissor.size.as_vec2().element_product();
-    for (index, layer) in run.iter_mut().filter(|layer| pays && layer.saving().is_some()).enumerate() {
-        layer.route = Route::Splat { density, resolves: index == 0 };
-    }
-    pays
+fn splatting_pays(run: &[Layer]) -> bool {
+    run.iter().filter_map(Layer::saving).sum::<f32>() > run[0].scissor.size.as_vec2().element_product()
 }

@@ -1,0 +1,21 @@
+//! Compares each struct and constant that Rust and WGSL both define.
+
+use super::design::{Design, STAGES};
+use super::orders::Order;
+use super::passes::EffectJob;
+use super::pool::PARTICLE_BYTES;
+use crate::gpu::reflect::{assert_same_layout, constant, members, parse};
+use crate::gpu::shaders;
+
+#[test]
+fn effect_structs_and_constants_agree() {
+    let module = &parse(&shaders::EFFECT_STEP_AND_COLLIDE);
+    assert_same_layout!(module, "Design", Design,
+        forces air life_and_spin size_and_stretch art launch place mask rotation_and_inherit attraction tints stages);
+    assert_same_layout!(module, "Order", Order,
+        end length design older ring old_ring parent_ring position axis previous spacing serial steady seconds zoom);
+    assert_same_layout!(module, "EffectJob", EffectJob,
+        wind area_size area_corner first_order last_order threads tick flake_units clock lag_seconds padding);
+    assert_eq!(members(module, "Particle").1 as u64, PARTICLE_BYTES);
+    assert_eq!(constant(module, "STAGES"), STAGES as f64);
+}
