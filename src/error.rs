@@ -122,7 +122,10 @@ pub enum Error {
     UnsupportedTarget(crate::Target),
 
     /// The device has no compute shaders.
-    #[error("adapter '{0}' has no compute shaders; use one with Vulkan, Metal, DirectX 12 or OpenGL 4.3")]
+    #[error(
+        "the device on adapter '{0}' has no compute shaders; it needs Vulkan, Metal, DirectX 12, OpenGL 4.3 or \
+         OpenGL ES 3.1, and higher limits than WebGL 2's"
+    )]
     NoCompute(String),
 
     /// A borrowed device was opened with a limit that is too low.

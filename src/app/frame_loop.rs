@@ -56,6 +56,10 @@ impl<'a, G: Game> FrameLoop<'a, G> {
         })
     }
 
+    pub fn close(self) {
+        self.screen.close(&self.host.gpu);
+    }
+
     pub fn has_quit(&self) -> bool {
         self.host.stage.quit
     }

@@ -40,7 +40,9 @@ pub trait Game {
     ///
     /// # Errors
     /// An error ends the run, and is what the runner returns.
-    fn update(&mut self, ctx: &mut Context<'_>) -> Result<()>;
+    fn update(&mut self, _ctx: &mut Context<'_>) -> Result<()> {
+        Ok(())
+    }
 
     /// Lists what to draw. [`Frame::between`] smooths motion from one step to the next.
     fn draw(&self, frame: &mut Frame);

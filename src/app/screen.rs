@@ -50,6 +50,14 @@ impl Screen {
         Ok((Self { window, instance, surface, config, stale: true, max_side }, gpu))
     }
 
+    pub fn close(self, gpu: &Gpu) {
+        // A device that has failed cannot give back its last texture, and wgpu panics if the surface is then dropped.
+        if gpu.check().is_err() {
+            self.window.set_visible(false);
+            std::mem::forget(self.surface);
+        }
+    }
+
     pub fn takes_copies(&self) -> bool {
         self.config.usage.contains(wgpu::TextureUsages::COPY_DST)
     }

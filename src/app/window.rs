@@ -142,6 +142,6 @@ impl<G: Game, F: FnOnce(&mut Context<'_>) -> Result<G>> ApplicationHandler for A
 
     /// The surface must go before the display connection does.
     fn exiting(&mut self, _: &ActiveEventLoop) {
-        self.running = None;
+        self.running.take().into_iter().for_each(FrameLoop::close);
     }
 }

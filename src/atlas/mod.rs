@@ -72,6 +72,14 @@ impl Atlas {
         self.add_keyed(image, None)
     }
 
+    /// Adds the picture in the bytes of a PNG file, such as `include_bytes!` gives.
+    ///
+    /// # Errors
+    /// As [`Self::add`], and if the bytes cannot be decoded.
+    pub fn load(&mut self, png: &[u8]) -> Result<Picture> {
+        self.add(&image::load_from_memory(png)?.into_rgba8())
+    }
+
     /// Adds a picture made of equal frames. Part frames at its right and bottom are ignored.
     ///
     /// # Errors

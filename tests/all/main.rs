@@ -2,17 +2,27 @@
 //!
 //! They run real shaders, and fail if there is no adapter.
 
+mod abuse;
 mod atlas;
+#[cfg(target_os = "linux")]
+mod back_ends;
 mod bad_input;
 mod batches;
 mod bench;
 mod cli;
 mod compose;
 mod cover;
+#[cfg(target_os = "linux")]
+mod desktop;
 mod effect_files;
 mod effects;
+#[cfg(target_os = "linux")]
+mod examples;
+#[cfg(target_os = "linux")]
+mod faults;
 mod fonts;
 mod games;
+mod limits;
 mod maps;
 mod painting;
 mod recording;
@@ -21,6 +31,8 @@ mod runner;
 mod shaders;
 mod sheets;
 mod snow;
+#[cfg(target_os = "linux")]
+mod soak;
 mod sprites;
 mod styles;
 mod targets;

@@ -1,9 +1,9 @@
 //! A host program for the renderer: its own device, texture, encoder and pass.
 
 use snowdrift::app::{Gpu, GpuOptions};
-use snowdrift::glam::{UVec2, uvec2};
+use snowdrift::glam::{IVec2, UVec2, uvec2};
 use snowdrift::image::{Rgba, RgbaImage};
-use snowdrift::{Frame, Renderer, Result, Stats, Target, wgpu};
+use snowdrift::{Frame, Rect, Renderer, Result, Stats, Target, wgpu};
 
 pub const BLACK: Rgba<u8> = Rgba([0, 0, 0, 255]);
 pub const WHITE: Rgba<u8> = Rgba([255; 4]);
@@ -20,6 +20,8 @@ pub struct Rig {
     pub progress: f32,
     /// Of the last frame.
     pub stats: Stats,
+    /// Where the frame lies on the target, and its clip, if it is a panel.
+    pub panel: Option<(IVec2, Rect)>,
     target: Target,
 }
 
@@ -32,7 +34,15 @@ impl Rig {
     pub fn with(width: u32, height: u32, target: Target, baseline: bool) -> Self {
         let gpu = Gpu::open(&GpuOptions { baseline, ..Default::default() }).unwrap();
         let renderer = Renderer::new(&gpu.device, &gpu.queue, target).unwrap();
-        Self { gpu, renderer, size: uvec2(width, height), progress: 1.0, stats: Stats::default(), target }
+        Self {
+            gpu,
+            renderer,
+            size: uvec2(width, height),
+            progress: 1.0,
+            stats: Stats::default(),
+            panel: None,
+            target,
+        }
     }
 
     /// Draws on black.
@@ -47,14 +57,18 @@ impl Rig {
         fill(&mut frame);
         let mut encoder = self.gpu.encoder();
         self.stats = self.renderer.prepare(&mut encoder, &frame)?;
+        self.render(encoder)
+    }
 
+    /// Draws what was last prepared, after all that is in `encoder`.
+    pub fn render(&self, mut encoder: wgpu::CommandEncoder) -> Result<Vec<u8>> {
         let Target { format, depth_format, samples } = self.target;
         let view = |texture: &wgpu::Texture| texture.create_view(&Default::default());
         let result = self.texture(format, 1);
         let result_view = view(&result);
         let multisampled = (samples > 1).then(|| view(&self.texture(format, samples)));
         let depth = depth_format.map(|format| view(&self.texture(format, samples)));
-        self.renderer.render(&mut encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             color_attachments: &[Some(wgpu::RenderPassColorAttachment {
                 view: multisampled.as_ref().unwrap_or(&result_view),
                 resolve_target: multisampled.as_ref().and(Some(&result_view)),
@@ -70,7 +84,12 @@ impl Rig {
                 stencil_ops: None,
             }),
             ..Default::default()
-        }));
+        });
+        match self.panel {
+            Some((corner, clip)) => self.renderer.render_at(&mut pass, corner, clip),
+            None => self.renderer.render(&mut pass),
+        }
+        drop(pass);
         self.gpu.queue.submit([encoder.finish()]);
         self.gpu.read_texture(&result)
     }

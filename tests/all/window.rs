@@ -1,119 +1,7 @@
-//! The command in a real window, on an X server of its own, driven by xdotool.
-
-use std::io::{BufRead, BufReader};
-use std::ops::Range;
-use std::process::{Child, Command, Stdio};
-use std::time::{Duration, Instant};
+//! The command in a real window.
 
 use crate::cli::Folder;
-
-const SCREEN: (usize, usize) = (1000, 700);
-
-type PixelTest = fn([u8; 3]) -> bool;
-
-/// Ends its process when a test ends, however that happens.
-struct Guard(Child);
-
-impl Drop for Guard {
-    fn drop(&mut self) {
-        // Not SIGKILL, which would leave the X server's lock and socket behind.
-        if let Ok(None) = self.0.try_wait() {
-            let _ = Command::new("sh").args(["-c", &format!("kill {}", self.0.id())]).status();
-            let _ = self.0.wait();
-        }
-    }
-}
-
-/// An X server that keeps its screen in `folder`, and its `DISPLAY`.
-fn start_server(folder: &Folder) -> (Guard, String) {
-    let mut server = Command::new("Xvfb");
-    server.args([
-        "-displayfd",
-        "1",
-        "-noreset",
-        "-screen",
-        "0",
-        &format!("{}x{}x24", SCREEN.0, SCREEN.1),
-        "-fbdir",
-    ]);
-    let server = server.arg(folder.path("")).stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
-    let mut server = Guard(server.expect("Xvfb is missing; scripts/test installs it"));
-    let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-    (server, format!(":{number}"))
-}
-
-struct Desktop {
-    app: Guard,
-    window: String,
-    display: String,
-    _server: Guard,
-    folder: Folder,
-}
-
-impl Desktop {
-    fn open(scene: &str, flags: &str, scale_factor: &str) -> Self {
-        Self::open_in(Folder::new(), scene, flags, scale_factor)
-    }
-
-    fn open_in(folder: Folder, scene: &str, flags: &str, scale_factor: &str) -> Self {
-        let (server, display) = start_server(&folder);
-        let mut app = folder.command(&format!("{scene} {flags}"));
-        let app =
-            Guard(app.env("DISPLAY", &display).env("WINIT_X11_SCALE_FACTOR", scale_factor).spawn().unwrap());
-        let mut desktop = Self { app, window: String::new(), display, _server: server, folder };
-        desktop.until("the window opens", |desktop| {
-            desktop.window = desktop.xdotool(&format!("search --onlyvisible --name ^snowdrift:.{scene}$"));
-            !desktop.window.is_empty()
-        });
-        desktop.xdotool("windowmove WINDOW 0 0 windowfocus --sync WINDOW");
-        desktop
-    }
-
-    fn xdotool(&self, line: &str) -> String {
-        let line = line.replace("WINDOW", &self.window);
-        let output = Command::new("xdotool").args(line.split(' ')).env("DISPLAY", &self.display).output();
-        String::from_utf8(output.expect("xdotool is missing; scripts/test installs it").stdout)
-            .unwrap()
-            .trim()
-            .into()
-    }
-
-    /// The red, green and blue of each pixel of the screen. The server keeps them at the end of an XWD file.
-    fn screen(&self) -> Vec<[u8; 3]> {
-        let file = std::fs::read(self.folder.path("Xvfb_screen0")).unwrap();
-        file[file.len() - SCREEN.0 * SCREEN.1 * 4..]
-            .chunks(4)
-            .map(|pixel| [pixel[2], pixel[1], pixel[0]])
-            .collect()
-    }
-
-    /// The share of a part of the screen whose pixels pass `test`.
-    fn share(&self, columns: Range<usize>, rows: Range<usize>, test: PixelTest) -> f32 {
-        let (screen, area) = (self.screen(), columns.len() * rows.len());
-        let pixels = rows.flat_map(|row| &screen[row * SCREEN.0..][columns.clone()]);
-        pixels.filter(|&&pixel| test(pixel)).count() as f32 / area as f32
-    }
-
-    fn brightness(&self, columns: Range<usize>, rows: Range<usize>) -> f32 {
-        self.share(columns, rows, |[_, green, _]| green > 100)
-    }
-
-    #[track_caller]
-    fn until(&mut self, what: &str, mut happened: impl FnMut(&mut Self) -> bool) {
-        let start = Instant::now();
-        while !happened(self) {
-            assert!(start.elapsed() < Duration::from_secs(60), "gave up waiting until {what}");
-            std::thread::sleep(Duration::from_millis(50));
-        }
-    }
-
-    fn escape(mut self) {
-        assert_eq!(self.app.0.try_wait().unwrap(), None);
-        self.xdotool("windowfocus --sync WINDOW key Escape");
-        self.until("it exits", |desktop| desktop.app.0.try_wait().unwrap().is_some());
-        assert!(self.app.0.wait().unwrap().success());
-    }
-}
+use crate::desktop::{Desktop, PixelTest, SCREEN, start_server};
 
 #[test]
 fn a_window_takes_keys_survives_resizing_and_hiding_and_exits_on_escape() {
@@ -229,7 +117,7 @@ fn the_tools_pause_step_take_a_screenshot_and_open_an_overlay() {
 #[test]
 fn bench_measures_in_a_window_and_closes_it() {
     let folder = Folder::new();
-    let (_server, display) = start_server(&folder);
+    let (_server, display) = start_server(&folder, SCREEN);
     let mut bench = folder
         .command("bench room --window --size 320x200 --frames 12 --warmup 3 --hold space@0..2 --json -");
     let output = bench.env("DISPLAY", display).env("WINIT_X11_SCALE_FACTOR", "1.25").output().unwrap();
@@ -298,4 +186,37 @@ fn composed_sprites_and_light_have_their_colours_in_a_window() {
         desktop.until(scene, |desktop| desktop.share(50..350, 50..200, test) > 0.08);
         desktop.escape();
     }
+}
+
+#[test]
+fn a_checkerboard_stays_crisp_at_scale_factor_1_25_at_4k_and_after_being_hidden() {
+    let folder = Folder::new();
+    let board = snowdrift::image::GrayImage::from_fn(64, 64, |x, y| [255 * ((x + y) % 2) as u8].into());
+    board.save(folder.path("board.png")).unwrap();
+    let map = r#"<map width="1" height="1" tilewidth="799" tileheight="499">
+        <imagelayer repeatx="1" repeaty="1"><image source="board.png"/></imagelayer></map>"#;
+    std::fs::write(folder.path("board.tmx"), map).unwrap();
+    let mut command = folder.command("board.tmx --size 640x400 --baseline");
+    command.env("WINIT_X11_SCALE_FACTOR", "1.25");
+    let mut desktop = Desktop::run(folder, command, (3840, 2160));
+
+    // All of the window but its caption.
+    let is_crisp = |width: usize, height: usize| {
+        move |desktop: &mut Desktop| {
+            let screen = desktop.screen();
+            let expected = |x: usize, y: usize| [screen[0][0] ^ (255 * ((x + y) % 2) as u8); 3];
+            screen[0][0].is_multiple_of(255)
+                && (0..height * 9 / 10).all(|y| (0..width).all(|x| screen[y * 3840 + x] == expected(x, y)))
+        }
+    };
+    desktop.until("it is crisp at 800x500", is_crisp(800, 500));
+    // Once it has been panned, the viewer keeps its zoom.
+    desktop.xdotool("keydown Right sleep 0.3 keyup Right sleep 0.3 windowsize --sync WINDOW 3840 2160");
+    desktop.until("it is crisp at 4K", is_crisp(3840, 2160));
+    // X has no window of 0x0. The nearest are one of 1x1, and one that is not mapped.
+    desktop.xdotool("windowsize --sync WINDOW 1 1 windowunmap --sync WINDOW");
+    desktop.until("it is hidden", |desktop| desktop.brightness(0..99, 0..99) == 0.0);
+    desktop.xdotool("windowmap --sync WINDOW sleep 0.3 windowsize --sync WINDOW 1001 703");
+    desktop.until("it is crisp at an odd size", is_crisp(1001, 703));
+    desktop.escape();
 }

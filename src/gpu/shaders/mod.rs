@@ -21,7 +21,7 @@ impl Shader<'_> {
 
 macro_rules! files {
     ($($path:literal),*) => {
-        &[$(include_str!(concat!("../../shaders/", $path, ".wgsl"))),*]
+        &[$(include_str!(concat!("../../../shaders/", $path, ".wgsl"))),*]
     };
 }
 
@@ -114,3 +114,6 @@ pub(crate) const COVER_DRAW: Shader =
     Shader { name: "cover", groups: &[DRAWING, files!["cover/canvas", "cover/draw"]] };
 pub(crate) const COVER_CAPS: Shader =
     Shader { name: "snow caps", groups: &[DRAWING, files!["sprite", "cover/canvas", "cover/cap"]] };
+
+#[cfg(test)]
+mod tests;
