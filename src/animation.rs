@@ -8,6 +8,8 @@ use crate::{Error, Picture, Result};
 
 /// Durations and steps are `f32`s, so a sum of steps can fall just short of a frame's start.
 const ROUNDING: f64 = 2e-5;
+const SHORTEST_FRAME: f32 = 0.001;
+const LONGEST_FRAME: f32 = 3600.0;
 
 /// Pictures and how long each shows. It keeps no time of its own, so a crowd can share one.
 ///
@@ -34,9 +36,9 @@ impl Clip {
     /// If there are no frames, or a duration is not from a millisecond to an hour.
     pub fn timed(frames: impl IntoIterator<Item = (Picture, f32)>) -> Result<Self> {
         let frames = Vec::from_iter(frames);
-        frames
-            .iter()
-            .try_for_each(|&(_, seconds)| check_range("a frame's duration", seconds, 0.001, 3600.0))?;
+        frames.iter().try_for_each(|&(_, seconds)| {
+            check_range("a frame's duration", seconds, SHORTEST_FRAME, LONGEST_FRAME)
+        })?;
         if frames.is_empty() {
             return Err(Error::EmptyClip);
         }
@@ -97,6 +99,12 @@ impl Clip {
     /// The picture that shows `seconds` after the start.
     pub fn frame_at(&self, seconds: f32) -> Picture {
         self.picture_at(seconds.into())
+    }
+
+    /// The nearest duration that a frame can have to what a file gives.
+    #[cfg(feature = "formats")]
+    pub(crate) fn frame_seconds(milliseconds: f32) -> f32 {
+        (milliseconds / 1000.0).clamp(SHORTEST_FRAME, LONGEST_FRAME)
     }
 
     pub(crate) fn pictures(&self) -> impl Iterator<Item = Picture> {

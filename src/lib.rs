@@ -4,16 +4,12 @@
 //!
 //! ```no_run
 //! # #[cfg(feature = "app")] mod example {
-//! use snowdrift::app::{self, Context, Game, Settings};
+//! use snowdrift::app::{self, Game, Settings};
 //! use snowdrift::{Frame, Result, Snow, SnowId, Text, glam::vec2};
 //!
 //! struct Winter(SnowId);
 //!
 //! impl Game for Winter {
-//!     fn update(&mut self, _: &mut Context) -> Result<()> {
-//!         Ok(())
-//!     }
-//!
 //!     fn draw(&self, frame: &mut Frame) {
 //!         frame.text(Text::new("Let it snow").at(vec2(40.0, 40.0)).scale(8.0));
 //!         frame.particles(self.0);
@@ -35,7 +31,7 @@
 //! 3. [`Renderer::prepare`] uploads the sprites and records the particles' compute work.
 //! 4. [`Renderer::render`] draws into a render pass.
 //!
-//! The runners in [`app`] do all four. In a program that has its own device and pass:
+//! The runners in `app` do all four. In a program that has its own device and pass:
 //!
 //! ```no_run
 //! # use snowdrift::{Frame, Renderer, Snow, glam::uvec2, wgpu};
@@ -132,7 +128,8 @@ pub use crate::text::{Font, Label};
 pub use crate::tiles::{Layout, MAX_MAP_SIDE, Tile, TileLayer};
 
 /// Compiles the code in the manual.
-#[cfg(doctest)]
+#[cfg(all(doctest, feature = "cli"))]
+#[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/sprites.md")]
 #[doc = include_str!("../docs/tiles-and-text.md")]
 #[doc = include_str!("../docs/snow.md")]

@@ -10,6 +10,8 @@ struct View {
     target_size: vec2f,
 }
 
+const TAU = 6.283185307;
+
 // Art on half pixels puts every sample between two texels. Adding this much of a texel settles
 // the tie the same way for all of them, where rounding errors would not.
 const TIE_BREAK = 1.0 / 512.0;
@@ -21,7 +23,7 @@ fn rotate(vector: vec2f, axis: vec2f) -> vec2f {
 
 // Where the x axis points after so many 65,536ths of a turn.
 fn axis_of(turn: u32) -> vec2f {
-    let angle = f32(turn) * (6.283185307 / 65536.0);
+    let angle = f32(turn) * (TAU / 65536.0);
     let axis = vec2f(cos(angle), sin(angle));
     // Exact for quarter turns, or neighbouring tiles would not share their corners.
     return select(axis, round(axis), turn % 0x4000u == 0u);

@@ -1,5 +1,8 @@
 // Moves and shades the snow of each awake cell. `side.wgsl` or `top.wgsl` supplies the rules.
 
+// The blocks that `draw.wgsl` draws are 2⁵ cells wide.
+const BLOCK_SHIFT = 5u;
+
 // Red is how brightly the snow is lit, green how deep it lies, alpha how much it hides.
 @group(1) @binding(1) var picture: texture_storage_2d<rgba8unorm, write>;
 // For each block of 4×4 tiles, whether it ever showed snow. Only those that did are drawn.
@@ -42,7 +45,8 @@ fn flow(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) membe
     let outcome = settle(cell);
     let next_tick = job.tick + 1u;
     let tile = &tiles[tile_of(work.cell)];
-    let block = (work.cell.y >> 5u) * ((tile_counts().x + 3) >> 2u) + (work.cell.x >> 5u);
+    let place = work.cell >> vec2u(BLOCK_SHIFT);
+    let block = place.y * (((tile_counts().x * TILE - 1) >> BLOCK_SHIFT) + 1) + place.x;
 
     if work.exists {
         textureStore(picture, work.cell, outcome.look);

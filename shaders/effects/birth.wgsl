@@ -10,7 +10,6 @@ const ON_DEATH = 0u;
 const ON_HIT = 1u;
 const TRAIL = 2u;
 
-const TAU = 6.283185307;
 // A mask that is 1% opaque loses one birth in 170.
 const MASK_TRIES = 512u;
 

@@ -48,7 +48,7 @@ fn instance_of(particle: Particle, order: u32, most_lag: f32) -> PackedInstance 
     let frame_axis = select(vec2f(1.0, 0.0), normalize(axis), is_local);
     let center = rotate(particle.position - motion * lag, frame_axis) + select(vec2f(), orders[order].position, is_local);
     let heading = rotate(select(vec2f(1.0, 0.0), motion, is_streak), frame_axis);
-    let turns = atan2(heading.y, heading.x) / 6.283185307 + select(spun, 0.0, is_streak);
+    let turns = atan2(heading.y, heading.x) / TAU + select(spun, 0.0, is_streak);
     let turn = u32(i32(round(turns * 65536.0))) & 0xffffu;
     // A streak trails behind its particle, so that it never pokes through what that is about to hit.
     let middle = vec2f(select(0.5 * size.x, size.x - 0.5 * width, is_streak), 0.5 * size.y);

@@ -36,7 +36,7 @@ fn step(@builtin(global_invocation_id) id: vec3u) {
     }
 
     if (particle.state & ALIVE) != 0u {
-        particle = lived(particle, design, seconds, Frame(orders[order].position, axis, is_local), task.exists);
+        particle = lived(particle, design, seconds, Placement(orders[order].position, axis, is_local), task.exists);
     }
     if task.exists {
         particles[slot_in(orders[order].ring, task.number + select(0u, older, ROLE == NEWBORN))] = particle;
@@ -44,24 +44,24 @@ fn step(@builtin(global_invocation_id) id: vec3u) {
 }
 
 // Where the effect is.
-struct Frame {
+struct Placement {
     position: vec2f,
     axis: vec2f,
     is_local: bool,
 }
 
-fn lived(before: Particle, design: u32, most_seconds: f32, frame: Frame, exists: bool) -> Particle {
+fn lived(before: Particle, design: u32, most_seconds: f32, placement: Placement, exists: bool) -> Particle {
     let nature = nature_of(before.identity, designs[design].life_and_spin);
     // It goes no farther than its life takes it, so that its children start in the right place.
     let seconds = clamp(nature.x - before.age, 0.0, most_seconds);
     let is_resting = (before.state & RESTING) != 0u;
 
-    let scale = length(frame.axis);
-    let turn = select(vec2f(1.0, 0.0), frame.axis / scale, frame.is_local);
-    let world = select(before.position, frame.position + rotate(before.position, turn), frame.is_local);
+    let scale = length(placement.axis);
+    let turn = select(vec2f(1.0, 0.0), placement.axis / scale, placement.is_local);
+    let world = select(before.position, placement.position + rotate(before.position, turn), placement.is_local);
     let forces = designs[design].forces;
     let air = designs[design].air;
-    let push = (forces.xy + attraction(designs[design].attraction, world, frame)) * scale;
+    let push = (forces.xy + attraction(designs[design].attraction, world, placement)) * scale;
     let flow = wind_at(world, world) * air.x + swirl_at(world * air.z / scale) * air.y * scale;
     let unturn = turn * vec2f(1.0, -1.0);
     let acceleration = rotate(push, unturn);
@@ -89,8 +89,8 @@ fn dead(state: u32) -> u32 {
     return (state & ~ALIVE) | JUST_DIED;
 }
 
-fn attraction(attractor: vec4f, world: vec2f, frame: Frame) -> vec2f {
-    let offset = frame.position + rotate(attractor.xy, frame.axis) - world;
+fn attraction(attractor: vec4f, world: vec2f, placement: Placement) -> vec2f {
+    let offset = placement.position + rotate(attractor.xy, placement.axis) - world;
     // It fades within a few pixels, so that particles do not jitter across the point.
     let inwards = offset * inverseSqrt(dot(offset, offset) + 4.0);
     return inwards * attractor.z + vec2f(inwards.y, -inwards.x) * attractor.w;

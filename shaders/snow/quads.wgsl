@@ -4,8 +4,9 @@ struct Varyings {
     @builtin(position) clip: vec4f,
     // From the flake's centre, in pixels.
     @location(0) offset: vec2f,
-    @location(1) @interpolate(flat, either) lengths: vec3f,
-    @location(2) @interpolate(flat, either) opacities: vec2f,
+    // The fields of its `Disc`, in their order.
+    @location(1) @interpolate(flat, either) round_part: vec3f,
+    @location(2) @interpolate(flat, either) square_part: vec2f,
     // Passed along because software rasterisers read a varying faster than a uniform.
     @location(3) @interpolate(flat, either) color: vec4f,
 }
@@ -22,12 +23,12 @@ fn place(
     let shape = disc(lag_and_look.z * length(view.axis), lag_and_look.w, canvas.softness);
     let offset = (2.0 * quad_corner(vertex) - 1.0) * shape.reach;
     let clip = to_clip(view, to_pixels(view, position + lag_and_look.xy) + offset);
-    let lengths = vec3f(shape.peak, shape.falloff, shape.disc_opacity);
-    return Varyings(clip, offset, lengths, vec2f(shape.half_side, shape.square_opacity), to_target(canvas.color));
+    let round_part = vec3f(shape.peak, shape.falloff, shape.disc_opacity);
+    return Varyings(clip, offset, round_part, vec2f(shape.half_side, shape.square_opacity), to_target(canvas.color));
 }
 
 @fragment
 fn shade(in: Varyings) -> @location(0) vec4f {
-    let shape = Disc(in.lengths.x, in.lengths.y, in.lengths.z, in.opacities.x, in.opacities.y, 0.0);
+    let shape = Disc(in.round_part.x, in.round_part.y, in.round_part.z, in.square_part.x, in.square_part.y, 0.0);
     return in.color * disc_alpha(shape, vec4f(in.offset.x), vec4f(in.offset.y)).x;
 }

@@ -161,12 +161,9 @@ impl Gpu {
         polled.unwrap_or_else(|panic| resume_unwind(panic)).map(drop).map_err(gpu_error)
     }
 
-    /// Submits `encoder`, followed by a copy of all of `source`, and waits for the bytes.
-    ///
-    /// # Errors
-    /// If the device has reported any error.
-    pub fn read_buffer(&self, encoder: wgpu::CommandEncoder, source: &wgpu::Buffer) -> Result<Vec<u8>> {
-        self.read(encoder, source.size(), |encoder, to| encoder.copy_buffer_to_buffer(source, 0, to, 0, None))
+    #[cfg(test)]
+    pub(crate) fn read_buffer(&self, source: &wgpu::Buffer) -> Result<Vec<u8>> {
+        self.read(source.size(), |encoder, to| encoder.copy_buffer_to_buffer(source, 0, to, 0, None))
     }
 
     /// Waits for the pixels of `texture`, in its own format, row after row.
@@ -181,14 +178,13 @@ impl Gpu {
         let row_bytes = texture.width() * pixel_bytes;
         let stride = row_bytes.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
         let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(stride), ..Default::default() };
-        let padded =
-            self.read(self.encoder(), u64::from(stride) * u64::from(texture.height()), |encoder, buffer| {
-                encoder.copy_texture_to_buffer(
-                    texture.as_image_copy(),
-                    wgpu::TexelCopyBufferInfo { buffer, layout },
-                    texture.size(),
-                );
-            })?;
+        let padded = self.read(u64::from(stride) * u64::from(texture.height()), |encoder, buffer| {
+            encoder.copy_texture_to_buffer(
+                texture.as_image_copy(),
+                wgpu::TexelCopyBufferInfo { buffer, layout },
+                texture.size(),
+            );
+        })?;
         Ok(padded.chunks(stride as usize).map(|row| &row[..row_bytes as usize]).collect::<Vec<_>>().concat())
     }
 
@@ -199,13 +195,13 @@ impl Gpu {
 
     fn read(
         &self,
-        mut encoder: wgpu::CommandEncoder,
         bytes: u64,
         copy: impl FnOnce(&mut wgpu::CommandEncoder, &wgpu::Buffer),
     ) -> Result<Vec<u8>> {
         let usage = wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST;
         let buffer =
             gpu::allocate(&self.device, bytes, || gpu::buffer(&self.device, "readback", bytes, usage))?;
+        let mut encoder = self.encoder();
         copy(&mut encoder, &buffer);
         encoder.map_buffer_on_submit(&buffer, wgpu::MapMode::Read, .., |_| {});
         self.queue.submit([encoder.finish()]);

@@ -1,16 +1,17 @@
 //! Reads a file, and the files that it names.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 use std::io;
 use std::path::{Component, Path, PathBuf};
 
 use image::{ImageReader, Limits, RgbaImage};
 
-use crate::{Atlas, Color, Effect, Error, Picture, Result};
+use crate::{Atlas, Color, Error, Picture, Result};
 
 const MAX_FILE_BYTES: u64 = 256 << 20;
 /// Checked in a picture's header, before any memory is taken for pixels.
-const MAX_PICTURE_SIDE: u32 = 16_384;
+pub(super) const MAX_PICTURE_SIDE: u32 = 16_384;
 
 type Resolver<'a> = Box<dyn FnMut(&Path) -> io::Result<Vec<u8>> + 'a>;
 
@@ -20,6 +21,8 @@ type Resolver<'a> = Box<dyn FnMut(&Path) -> io::Result<Vec<u8>> + 'a>;
 pub struct Loader<'a> {
     pub(super) atlas: &'a mut Atlas,
     resolver: Resolver<'a>,
+    /// Whether names are those of files on disk, in any letter case.
+    is_on_disk: bool,
     files: Vec<PathBuf>,
     added: Vec<Picture>,
     known: HashMap<(PathBuf, Option<Color>), Picture>,
@@ -28,7 +31,7 @@ pub struct Loader<'a> {
 impl<'a> Loader<'a> {
     /// A loader that reads from disk. Where no file has exactly the name asked for, letter case is ignored.
     pub fn new(atlas: &'a mut Atlas) -> Self {
-        Self::with_resolver(atlas, read_from_disk)
+        Self { is_on_disk: true, ..Self::with_resolver(atlas, read_from_disk) }
     }
 
     /// A loader that gets every file's bytes from `resolver`: for embedded files, archives or a browser.
@@ -40,13 +43,14 @@ impl<'a> Loader<'a> {
         Self {
             atlas,
             resolver: Box::new(resolver),
+            is_on_disk: false,
             files: Vec::new(),
             added: Vec::new(),
             known: HashMap::new(),
         }
     }
 
-    /// Every file that it has tried to read: those to watch for changes.
+    /// Every file that it has tried to read, named as it is on disk: those to watch for changes.
     pub fn files(&self) -> &[PathBuf] {
         &self.files
     }
@@ -54,18 +58,6 @@ impl<'a> Loader<'a> {
     /// Every picture that it has added: those to remove when they are no longer wanted.
     pub fn pictures(&self) -> &[Picture] {
         &self.added
-    }
-
-    /// Loads an effect file, and any pictures that it names.
-    ///
-    /// # Errors
-    /// [`Error::File`], with the line and the key at fault.
-    pub fn effect(&mut self, path: impl AsRef<Path>) -> Result<Effect> {
-        let path = path.as_ref();
-        self.attempt(path, |loader| {
-            let text = loader.text(path)?;
-            Effect::from_toml(&text, |name| loader.keyed_picture(&beside(path, name), None))
-        })
     }
 
     /// Loads a picture.
@@ -89,6 +81,8 @@ impl<'a> Loader<'a> {
     }
 
     pub(super) fn bytes(&mut self, path: &Path) -> Result<Vec<u8>> {
+        let found = self.is_on_disk.then(|| in_any_case(path)).flatten();
+        let path = found.as_deref().unwrap_or(path);
         if !self.files.iter().rev().take(64).any(|file| file == path) {
             self.files.push(path.into());
         }
@@ -96,7 +90,7 @@ impl<'a> Loader<'a> {
     }
 
     pub(super) fn text(&mut self, path: &Path) -> Result<String> {
-        Ok(encoding_rs::UTF_8.decode(&self.bytes(path)?).0.into_owned())
+        Ok(text_of(&self.bytes(path)?).into_owned())
     }
 
     pub(super) fn keyed_picture(&mut self, path: &Path, color_key: Option<Color>) -> Result<Picture> {
@@ -116,6 +110,10 @@ impl<'a> Loader<'a> {
     }
 }
 
+pub(super) fn text_of(bytes: &[u8]) -> Cow<'_, str> {
+    encoding_rs::UTF_8.decode(bytes).0
+}
+
 pub(super) fn decode(bytes: &[u8]) -> Result<RgbaImage> {
     let mut reader = ImageReader::new(io::Cursor::new(bytes)).with_guessed_format().map_err(invalid)?;
     let mut limits = Limits::default();
@@ -127,6 +125,14 @@ pub(super) fn decode(bytes: &[u8]) -> Result<RgbaImage> {
 /// An error about what a file holds.
 pub(super) fn invalid(problem: impl ToString) -> Error {
     Error::Invalid(problem.to_string())
+}
+
+/// The same, with the line that byte `offset` of `text` is on.
+pub(super) fn invalid_at(text: &str, offset: usize, problem: impl std::fmt::Display) -> Error {
+    invalid(format!(
+        "line {}: {problem}",
+        1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
+    ))
 }
 
 /// The file that `file` means by `name`.
@@ -143,7 +149,6 @@ pub(super) fn beside(file: &Path, name: &str) -> PathBuf {
 }
 
 fn read_from_disk(path: &Path) -> io::Result<Vec<u8>> {
-    let path = in_any_case(path).unwrap_or_else(|| path.into());
     // A device or a pipe might never end.
     match path.metadata()? {
         found if !found.is_file() => Err(io::Error::other("it is not a file")),

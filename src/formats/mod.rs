@@ -11,6 +11,7 @@ use std::path::Path;
 pub use self::loader::Loader;
 pub use self::sheet::{SheetFrame, SpriteSheet};
 pub use self::tiled::{Map, MapLayer, Object, Outline, Properties, Property, TileData};
+use self::tree::Tree;
 use crate::Result;
 
 /// A file of art, of whichever kind it turned out to be.
@@ -31,13 +32,15 @@ impl Loader<'_> {
         let path = path.as_ref();
         self.attempt(path, |loader| {
             let bytes = loader.bytes(path)?;
-            if !sheet::is_aseprite(&bytes) {
-                let text = encoding_rs::UTF_8.decode(&bytes).0;
-                if ["<map", "<tileset", "<template", "\"tilewidth\""].iter().any(|mark| text.contains(mark)) {
-                    return tiled::load(loader, path, &text).map(Document::Map);
-                }
+            if sheet::is_aseprite(&bytes) {
+                return sheet::load(loader, path, &bytes).map(Document::Sheet);
             }
-            sheet::load(loader, path, &bytes).map(Document::Sheet)
+            let tree = Tree::parse(&loader::text_of(&bytes))?;
+            if tiled::is_from_tiled(&tree) {
+                tiled::load(loader, path, tree).map(Document::Map)
+            } else {
+                sheet::load_packed(loader, path, tree).map(Document::Sheet)
+            }
         })
     }
 }

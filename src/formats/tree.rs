@@ -4,10 +4,26 @@ use std::str::FromStr;
 
 use quick_xml::events::{BytesStart, Event};
 
-use super::loader::invalid;
+use super::loader::{invalid, invalid_at};
 use crate::Result;
 
 const MAX_DEPTH: usize = 64;
+
+/// A text file, parsed as whichever of the two it is.
+pub(super) enum Tree {
+    Xml(Element),
+    Json(serde_json::Value),
+}
+
+impl Tree {
+    pub fn parse(text: &str) -> Result<Self> {
+        if text.trim_start().starts_with('<') {
+            Element::from_xml(text).map(Self::Xml)
+        } else {
+            serde_json::from_str(text).map(Self::Json).map_err(invalid)
+        }
+    }
+}
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Element {
@@ -18,15 +34,10 @@ pub(super) struct Element {
 }
 
 impl Element {
-    pub fn from_xml(text: &str) -> Result<Self> {
+    fn from_xml(text: &str) -> Result<Self> {
         let mut reader = quick_xml::Reader::from_str(text);
         let mut open = vec![Self::default()];
-        let at = |offset: u64, problem: &dyn std::fmt::Display| {
-            invalid(format!(
-                "line {}: {problem}",
-                1 + text.bytes().take(offset as usize).filter(|&byte| byte == b'\n').count()
-            ))
-        };
+        let at = |offset: u64, problem: &dyn std::fmt::Display| invalid_at(text, offset as usize, problem);
         loop {
             let start = reader.buffer_position();
             let event = reader.read_event().map_err(|error| at(reader.error_position(), &error))?;
@@ -67,7 +78,7 @@ impl Element {
         Ok(Self { tag: str::from_utf8(tag.name().as_ref())?.into(), attributes, ..Self::default() })
     }
 
-    pub fn text_of(&self, name: &str) -> Option<&str> {
+    pub fn attribute(&self, name: &str) -> Option<&str> {
         self.attributes.iter().find(|(key, _)| key == name).map(|(_, value)| &**value)
     }
 
@@ -76,7 +87,7 @@ impl Element {
         let parse = |text: &str| {
             text.trim().parse().map_err(|_| invalid(format!("`{name}` of <{}> cannot be '{text}'", self.tag)))
         };
-        self.text_of(name).map(parse).transpose()
+        self.attribute(name).map(parse).transpose()
     }
 
     pub fn get<T: FromStr>(&self, name: &str) -> Result<T> {
@@ -94,7 +105,7 @@ impl Element {
     }
 
     pub fn flag(&self, name: &str, default: bool) -> bool {
-        self.text_of(name).map_or(default, |text| matches!(text, "1" | "true"))
+        self.attribute(name).map_or(default, |text| matches!(text, "1" | "true"))
     }
 
     pub fn all<'a>(&'a self, tag: &'a str) -> impl Iterator<Item = &'a Self> {

@@ -187,7 +187,7 @@ impl Particles {
         Ok(())
     }
 
-    /// Lets `seconds` pass. The runners in [`app`](crate::app) call this after each update.
+    /// Lets `seconds` pass. The runners in `app` call this after each update.
     ///
     /// # Errors
     /// If `seconds` is not from 0 to 1, or effects have made a million steps of an emitter since the last frame.

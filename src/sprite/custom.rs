@@ -5,7 +5,7 @@
 
 use std::sync::LazyLock;
 
-use naga::valid::{Capabilities, ValidationFlags, Validator};
+use naga::valid::{Capabilities, FunctionInfo, ValidationFlags, Validator};
 use slotmap::SlotMap;
 
 use super::{Instance, Style};
@@ -83,7 +83,7 @@ impl Shaders {
     ///
     /// # Errors
     /// [`Error::Shader`], with the line at fault, if it is not valid or has bindings, overrides or
-    /// entry points of its own. Also if it is longer than 1 MiB.
+    /// entry points of its own, or passes a pointer to part of a variable. Also if it is longer than 1 MiB.
     pub fn add(&mut self, wgsl: &str) -> Result<ShaderId> {
         check_count("the shader's length in bytes", wgsl.len() as u64, 0, MAX_SOURCE_BYTES)?;
         // The user's text comes first, so that errors have its line numbers.
@@ -120,7 +120,7 @@ fn check(source: &str, users_bytes: usize) -> Result<(), String> {
     };
     let module = naga::front::wgsl::parse_str(source)
         .map_err(|error| explain(error.location(source), error.emit_to_string_with_path(source, "shader")))?;
-    Validator::new(ValidationFlags::all(), Capabilities::empty())
+    let types = Validator::new(ValidationFlags::all(), Capabilities::empty())
         .validate(&module)
         .map_err(|error| explain(error.location(source), error.emit_to_string_with_path(source, "shader")))?;
 
@@ -134,5 +134,37 @@ fn check(source: &str, users_bytes: usize) -> Result<(), String> {
     if binds || overrides || enters {
         return Err("it may have no bindings, overrides or entry points; pass values in `params`".into());
     }
-    Ok(())
+    let mut functions = module.functions.iter();
+    match functions
+        .find_map(|(handle, function)| passes_a_part(&function.body, function, &types[handle], &module))
+    {
+        Some(call) => Err(format!(
+            "line {} passes a pointer to part of a variable; copy that part to a `var` of its own",
+            call.location(source).line_number
+        )),
+        None => Ok(()),
+    }
+}
+
+/// Finds a call such as `f(&a.b)`. naga takes it as valid, and then panics when it writes SPIR-V.
+fn passes_a_part(
+    block: &naga::Block,
+    function: &naga::Function,
+    types: &FunctionInfo,
+    module: &naga::Module,
+) -> Option<naga::Span> {
+    use naga::{Expression, Statement};
+    let within = |block| passes_a_part(block, function, types, module);
+    let is_part = |&argument: &naga::Handle<Expression>| {
+        matches!(function.expressions[argument], Expression::Access { .. } | Expression::AccessIndex { .. })
+            && types[argument].ty.inner_with(&module.types).pointer_space().is_some()
+    };
+    block.span_iter().find_map(|(statement, &span)| match statement {
+        Statement::Call { arguments, .. } => arguments.iter().any(is_part).then_some(span),
+        Statement::Block(inner) => within(inner),
+        Statement::If { accept: one, reject: other, .. }
+        | Statement::Loop { body: one, continuing: other, .. } => within(one).or_else(|| within(other)),
+        Statement::Switch { cases, .. } => cases.iter().find_map(|case| within(&case.body)),
+        _ => None,
+    })
 }

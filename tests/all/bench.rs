@@ -116,6 +116,7 @@ fn outputs_are_checked_before_the_run() {
         ("--json - --csv -", "same place"),
         ("--csv a --report a", "same place"),
         ("--counts 100,000", "none inside"),
+        ("--counts 10,050", "none inside"),
         ("--flakes 10k,100k", "--counts"),
         ("--suite", "cannot be used with"),
     ] {

@@ -188,12 +188,15 @@ fn chunks_a_million_tiles_apart_both_load() {
         [-500_000, 0, 500_000].map(|x| tiles.get(ivec2(x, x)).map(Tile::id)),
         [Some(2), None, Some(2)]
     );
+    assert_eq!(tiles.first_cell(), ivec2(-500_000, -500_000));
 }
 
 #[test]
 fn a_bad_map_is_refused_with_its_file_and_the_cause() {
     let rig = &mut Rig::new(4, 4);
     let good = tmx(PLAIN, &csv("1,2"));
+    let chunk = |index| format!(r#"<chunk x="{}" y="0" width="1" height="1">1</chunk>"#, 64 * index);
+    let scattered = csv(&String::from_iter((0..1000).map(chunk)));
     let bomb = layer(r#"encoding="base64" compression="zlib""#, &base64(&zlib(&vec![0; 1 << 24])));
     for (text, words) in [
         (good.replace("tiles.png", "gone.png"), "gone.png"),
@@ -201,6 +204,7 @@ fn a_bad_map_is_refused_with_its_file_and_the_cause() {
         (good.replace("1,2", "1"), "data for 1 of its 2 cells"),
         (good.replace("1,2", "1,9"), "no tileset has tile 9"),
         (good.replace(r#"width="2" height="1""#, r#"width="40000" height="40000""#), "cells in all layers"),
+        (tmx(&format!(r#"{PLAIN} infinite="1""#), &scattered.repeat(70)), "cells that the chunks take up"),
         (tmx(PLAIN, &bomb), "more data than its 2 cells"),
         (tmx(PLAIN, &"<group>".repeat(100_000)), "64"),
     ] {
@@ -223,6 +227,21 @@ fn the_command_renders_a_map_at_its_own_size_whatever_the_case_of_its_names() {
     std::fs::write(folder.path("LEVEL.TMX"), tmx(PLAIN, &csv("1,2"))).unwrap();
     assert_eq!(folder.render("LEVEL.TMX").0, page());
     assert_eq!(folder.render("LEVEL.TMX --time 150").0[(5, 0)], page()[(1, 0)]);
+
+    // Neither a result nor another result may be lost to one that is saved over it.
+    for line in ["render LEVEL.TMX -o art/TILES.PNG", "bench LEVEL.TMX --csv art/../art/TILES.PNG"] {
+        assert_fails(folder.command(line).output().unwrap(), 2, "is the input");
+    }
+    assert_fails(
+        folder.command("render LEVEL.TMX -o new.png --state art/../new.png").output().unwrap(),
+        2,
+        "the same file",
+    );
+    assert_eq!(std::fs::read(folder.path("art/TILES.PNG")).unwrap(), page_png());
+
+    let far_off = tmx(PLAIN, &csv("1,2").replace("<layer", r#"<layer offsetx="1e9""#));
+    std::fs::write(folder.path("far.tmx"), far_off).unwrap();
+    assert_eq!(folder.render("far.tmx --size 8x8").0.width(), 8);
 
     std::fs::remove_file(folder.path("art/TILES.PNG")).unwrap();
     assert_fails(folder.command("render LEVEL.TMX -o out.png").output().unwrap(), 1, "tiles.png");

@@ -51,6 +51,21 @@ fn scripted_keys_move_the_game_and_the_picture_has_straight_alpha() {
 }
 
 #[test]
+fn the_mouse_the_wheel_and_dropped_files_can_be_set_by_hand_and_last_one_step() {
+    let mut runner = dot();
+    runner.input().set_mouse(Some(vec2(1.0, 2.0)));
+    runner.advance(1).unwrap();
+    let input = runner.input();
+    input.set_mouse(Some(vec2(5.0, 2.0)));
+    input.turn_wheel(-2.0);
+    input.drop_file("map.tmx".into());
+    let seen = |ctx: Context<'_>| (ctx.input.mouse_motion().x, ctx.input.wheel(), ctx.input.dropped().len());
+    assert_eq!(seen(runner.context()), (4.0, -2.0, 1));
+    runner.advance(1).unwrap();
+    assert_eq!(seen(runner.context()), (0.0, 0.0, 0));
+}
+
+#[test]
 fn a_timed_frame_is_one_step() {
     let mut runner = dot();
     let timing = runner.frame().unwrap();

@@ -79,3 +79,29 @@ fn faults_come_back_as_values_that_point_at_the_line() {
     }
     assert!(rig.renderer.shaders.add(good).is_ok() && rig.gpu.wait().is_ok());
 }
+
+#[test]
+fn a_pointer_to_a_whole_variable_can_be_passed_and_one_to_a_part_is_refused() {
+    let mut rig = Rig::new(1, 1);
+    let source = |argument: &str| {
+        format!(
+            "fn fill(place: ptr<function, f32>) {{ *place = 1.0; }}
+            fn shade(pixel: Pixel) -> vec4f {{
+                var whole = 0.0;
+                var parts = array(0.0, 0.0);
+                for (var i = 0; i < 2; i++) {{ if i == 1 {{ fill({argument}); }} }}
+                return vec4f(whole);
+            }}"
+        )
+    };
+    let shader = rig.renderer.shaders.add(&source("&whole")).unwrap();
+    let picture =
+        rig.draw(|frame| frame.shaded(shader, NO_PARAMS, |frame| frame.sprite(Sprite::new(Picture::WHITE))));
+    assert_eq!(picture[(0, 0)], WHITE);
+    for part in ["&parts[1]", "&parts[i]"] {
+        assert_refused(
+            rig.renderer.shaders.add(&source(part)),
+            "line 5 passes a pointer to part of a variable",
+        );
+    }
+}

@@ -98,3 +98,13 @@ fn a_turned_and_trimmed_frame_is_restored_from_every_kind_of_atlas() {
         assert_refused(load(rig, outside.as_bytes()), "'run1' reaches outside its 8x4 picture");
     }
 }
+
+#[test]
+fn a_documents_kind_is_told_by_its_structure_and_a_negative_place_is_refused() {
+    let rig = &mut Rig::new(4, 4);
+    let atlas = r#"{"frames": {"<map tilewidth": {"frame": {"x": 0, "y": 0, "w": 4, "h": 4}}},
+        "meta": {"image": "art/tiles.png", "tilewidth": 4}}"#;
+    let mut load = |text: &str| loader(rig, &[("art.json", text.as_bytes())]).document("art.json");
+    assert!(matches!(load(atlas), Ok(Document::Sheet(sheet)) if sheet.frames.len() == 1));
+    assert_refused(load(&atlas.replace(r#""x": 0"#, r#""x": -5"#)), "reaches outside");
+}

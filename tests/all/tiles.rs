@@ -99,6 +99,7 @@ fn wrap_repeats_and_parallax_slows_a_layer() {
     assert_eq!([layer.get(ivec2(1, -3)), layer.get(ivec2(2, 0))], [Some(Tile::new(1)), None]);
 
     layer.parallax = vec2(0.5, 0.25);
+    assert_eq!(layer.parallax_shift(vec2(6.0, 20.0)), vec2(3.0, 15.0));
     assert!(near == seen(&mut rig, Camera::at(vec2(6.0, 20.0)), &layer));
 }
 

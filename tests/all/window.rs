@@ -161,7 +161,7 @@ fn a_map_follows_the_saves_of_its_picture_and_outlives_a_broken_one() {
         picture.save(folder.path("sky.png")).unwrap();
     };
     let map = r#"<map width="1" height="1" tilewidth="64" tileheight="64">
-        <imagelayer><image source="sky.png"/></imagelayer></map>"#;
+        <imagelayer><image source="Sky.PNG"/></imagelayer></map>"#;
     std::fs::write(folder.path("live.tmx"), map).unwrap();
     paint(&folder, [0, 255, 0]);
     let mut desktop = Desktop::open_in(folder, "live.tmx", "--size 400x350", "1");

@@ -10,7 +10,7 @@ use snowdrift::glam::UVec2;
 use snowdrift::{Color, DrawPath, wgpu};
 
 use crate::parse;
-use crate::scenes::SceneKind;
+use crate::scenes::{SceneKind, SpriteArgs};
 
 /// A GPU 2D particle and sprite renderer. With no command, it shows a scene in a window.
 #[derive(Parser)]
@@ -202,31 +202,6 @@ pub struct SceneArgs {
     pub path: PathChoice,
     #[command(flatten)]
     pub gpu: GpuArgs,
-}
-
-#[derive(clap::Args, Clone, Copy, serde::Serialize)]
-pub struct SpriteArgs {
-    /// For the sprites workload: how many
-    #[arg(long, value_name = "N", default_value = "100k", value_parser = parse::sprites, allow_hyphen_values = true)]
-    pub sprites: u32,
-    /// For the sprites workload: their size
-    #[arg(long, value_name = "WxH", default_value = "24x32", value_parser = parse::size, allow_hyphen_values = true)]
-    pub sprite_size: UVec2,
-    /// For the sprites workload: make them spin
-    #[arg(long)]
-    pub rotate: bool,
-    /// For the sprites workload: their opacity, from 0 to 1
-    #[arg(long, value_name = "A", default_value = "1", value_parser = parse::fraction, allow_hyphen_values = true)]
-    pub alpha: f32,
-    /// For the sprites workload: sort them in every frame
-    #[arg(long, value_name = "BY")]
-    pub sort: Option<SortBy>,
-}
-
-#[derive(Clone, Copy, ValueEnum, serde::Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum SortBy {
-    Y,
 }
 
 #[derive(Clone)]

@@ -2,6 +2,8 @@
 
 mod args;
 mod commands;
+mod grouped;
+mod launch;
 mod measure;
 mod output;
 mod parse;

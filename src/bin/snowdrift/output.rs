@@ -34,7 +34,12 @@ impl Output {
                 // Through any link, so that the link stays one.
                 path.canonicalize()?
             }
-            Err(error) if error.kind() == ErrorKind::NotFound => std::path::absolute(path)?,
+            Err(error) if error.kind() == ErrorKind::NotFound => {
+                // Its folder's own name, so that two ways to one place are seen to be the same.
+                let path = std::path::absolute(path)?;
+                let (folder, name) = path.parent().zip(path.file_name()).ok_or(error)?;
+                folder.canonicalize()?.join(name)
+            }
             Err(error) => return Err(error.into()),
         };
         temporary_beside(&target)?;

@@ -6,6 +6,8 @@ use snowdrift::app::Key;
 use snowdrift::glam::{UVec2, uvec2};
 use snowdrift::{Color, MAX_FLAKE_SIZE, MAX_FLAKES, MAX_SPEED};
 
+use crate::grouped::Grouped;
+
 type Parsed<T> = Result<T, String>;
 
 /// Nearly two days of play at 60 ticks a second.
@@ -29,7 +31,9 @@ pub struct Counts(pub Vec<u32>);
 /// `10k,100k,1M`. A comma parts two counts here, and never the thousands of one.
 pub fn counts(text: &str) -> Parsed<Counts> {
     let items = || text.split([',', ' ']).filter(|item| !item.is_empty());
-    if items().next().is_none() || items().any(|item| item.len() > 1 && item.starts_with("00")) {
+    if items().next().is_none()
+        || items().any(|item| item.len() == 3 && item.starts_with('0') && !item.contains('.'))
+    {
         return Err("expected counts with commas between them and none inside, such as 10k,100k,1M".into());
     }
     items().map(flakes).collect::<Parsed<_>>().map(Counts)
@@ -158,18 +162,6 @@ fn key(name: &str) -> Parsed<Key> {
     serde_json::from_value(winit_name.into()).map_err(|_| {
         format!("no key is called '{name}'; use a letter, a digit, left, right, up, down, space, tab, enter, plus, minus, [ or ]")
     })
-}
-
-/// Shows a count with commas between its thousands, as [`count`] reads it.
-pub struct Grouped(pub u64);
-
-impl std::fmt::Display for Grouped {
-    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        match self.0 / 1000 {
-            0 => write!(out, "{}", self.0),
-            thousands => write!(out, "{},{:03}", Self(thousands), self.0 % 1000),
-        }
-    }
 }
 
 #[cfg(test)]

@@ -67,11 +67,15 @@ pub fn gif(first: RgbaImage, rest: impl Iterator<Item = Result<RgbaImage>>, fps:
     let mut shown = Shown::default();
     // Delays are whole hundredths, so they vary to keep the right pace.
     let hundredths_until = |frame: u32| (frame * 100 + u32::from(fps) / 2) / u32::from(fps);
-    for (index, picture) in (0..).zip([Ok(first)].into_iter().chain(rest)) {
+    let starts_opaque = is_opaque(&without_faint_pixels(first.clone()));
+    let pictures = [Ok(first)].into_iter().chain(rest).map(|picture| picture.map(without_faint_pixels));
+    let mut pictures = (0..).zip(pictures).peekable();
+    while let Some((index, picture)) = pictures.next() {
         let mut picture = picture?;
-        picture.pixels_mut().filter(|pixel| pixel[3] < 128).for_each(|pixel| *pixel = Rgba([0; 4]));
-        let dispose =
-            if is_opaque(&picture) { gif::DisposalMethod::Keep } else { gif::DisposalMethod::Background };
+        // What is kept would show through the next frame's clear pixels.
+        let is_covered =
+            pictures.peek().map_or(starts_opaque, |(_, next)| next.as_ref().is_ok_and(is_opaque));
+        let dispose = if is_covered { gif::DisposalMethod::Keep } else { gif::DisposalMethod::Background };
         shown.keep_changes(&mut picture, GIF_TOLERANCE);
         let delay = (hundredths_until(index + 1) - hundredths_until(index)) as u16;
         encoder.write_frame(&gif::Frame { width, height, delay, dispose, ..indexed(&picture)? })?;
@@ -104,6 +108,11 @@ fn indexed(picture: &RgbaImage) -> Result<gif::Frame<'static>> {
     })
 }
 
+fn without_faint_pixels(mut picture: RgbaImage) -> RgbaImage {
+    picture.pixels_mut().filter(|pixel| pixel[3] < 128).for_each(|pixel| *pixel = Rgba([0; 4]));
+    picture
+}
+
 fn is_opaque(picture: &RgbaImage) -> bool {
     picture.pixels().all(|pixel| pixel[3] == 255)
 }
@@ -129,5 +138,26 @@ impl Shown {
             }
         }
         true
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use snowdrift::image::AnimationDecoder;
+    use snowdrift::image::codecs::gif::GifDecoder;
+
+    use super::*;
+
+    #[test]
+    fn a_gif_frame_with_clear_pixels_shows_nothing_of_an_opaque_one_before_it() {
+        let pictures = [255, 255, 0, 255].map(|alpha| {
+            RgbaImage::from_fn(2, 1, |x, _| Rgba([255, 0, 0, if x == 0 { alpha } else { 255 }]))
+        });
+        let bytes = gif(pictures[0].clone(), pictures[1..].iter().cloned().map(Ok), 10).unwrap();
+        let frames = GifDecoder::new(Cursor::new(bytes)).unwrap().into_frames();
+        assert_eq!(
+            Vec::from_iter(frames.map(|frame| frame.unwrap().buffer()[(0, 0)][3])),
+            [255, 255, 0, 255]
+        );
     }
 }

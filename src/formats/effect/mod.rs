@@ -3,14 +3,15 @@
 mod value;
 
 use std::collections::BTreeMap;
+use std::path::Path;
 
 use toml_edit::{ArrayOfTables, Document, DocumentMut, Item, Table};
 
-use super::loader::invalid;
+use super::loader::{beside, invalid, invalid_at};
 use crate::atlas::built_in;
 use crate::error::check_count;
 use crate::particles::effects::Fault;
-use crate::{Effect, Emitter, Error, Picture, Result, Shape};
+use crate::{Effect, Emitter, Error, Loader, Picture, Result, Shape};
 
 const VERSION: i64 = 1;
 const MAX_BYTES: u64 = 1 << 20;
@@ -19,6 +20,20 @@ macro_rules! presets {
     ($($name:literal),*) => {
         [$(($name, include_str!(concat!("../../../assets/effects/", $name, ".toml")))),*]
     };
+}
+
+impl Loader<'_> {
+    /// Loads an effect file, and any pictures that it names.
+    ///
+    /// # Errors
+    /// [`Error::File`], with the line and the key at fault.
+    pub fn effect(&mut self, path: impl AsRef<Path>) -> Result<Effect> {
+        let path = path.as_ref();
+        self.attempt(path, |loader| {
+            let text = loader.text(path)?;
+            Effect::from_toml(&text, |name| loader.keyed_picture(&beside(path, name), None))
+        })
+    }
 }
 
 impl Effect {
@@ -167,6 +182,5 @@ fn unknown(key: &str, names: &[&str]) -> String {
 }
 
 fn at(text: &str, span: Option<std::ops::Range<usize>>, problem: impl std::fmt::Display) -> Error {
-    let before = &text.as_bytes()[..span.map_or(0, |span| span.start.min(text.len()))];
-    invalid(format!("line {}: {problem}", 1 + before.iter().filter(|&&byte| byte == b'\n').count()))
+    invalid_at(text, span.map_or(0, |span| span.start), problem)
 }

@@ -30,7 +30,7 @@ pub(crate) fn is_aseprite(bytes: &[u8]) -> bool {
     bytes.get(4..6) == Some(&[0xe0, 0xa5])
 }
 
-struct Document<'a> {
+struct Flattener<'a> {
     file: &'a RawFile<'a>,
     layers: Vec<&'a LayerChunk<'a>>,
     palette: [[u8; 4]; 256],
@@ -45,12 +45,13 @@ pub(super) fn load(loader: &mut Loader<'_>, bytes: &[u8], sheet: &mut SpriteShee
     let chunks = || file.frames.iter().flat_map(|frame| &frame.chunks);
     let layers =
         chunks().filter_map(|chunk| if let Chunk::Layer(layer) = chunk { Some(layer) } else { None });
-    let mut document = Document { file: &file, layers: layers.collect(), palette: [[0; 4]; 256], pixels: 0 };
+    let mut flattener =
+        Flattener { file: &file, layers: layers.collect(), palette: [[0; 4]; 256], pixels: 0 };
     let size = uvec2(file.header.width.into(), file.header.height.into());
     file.frames.iter().try_for_each(|_| sheet.reserve(size))?;
     for (number, frame) in file.frames.iter().enumerate() {
-        document.update_palette(&frame.chunks);
-        let image = document.flatten(number, 0..document.layers.len(), size)?;
+        flattener.update_palette(&frame.chunks);
+        let image = flattener.flatten(number, 0..flattener.layers.len(), size)?;
         sheet.push(loader, number.to_string(), &image, Some(frame.duration.into()))?;
     }
     for tag in chunks()
@@ -69,7 +70,7 @@ pub(super) fn load(loader: &mut Loader<'_>, bytes: &[u8], sheet: &mut SpriteShee
     Ok(())
 }
 
-impl<'a> Document<'a> {
+impl<'a> Flattener<'a> {
     fn update_palette(&mut self, chunks: &[Chunk<'_>]) {
         let has_new = chunks.iter().any(|chunk| matches!(chunk, Chunk::Palette(_)));
         for chunk in chunks {
@@ -135,9 +136,12 @@ impl<'a> Document<'a> {
                     let cel = linked.ok_or_else(|| invalid("a cel is linked to one that is not there"))?;
                     (self.picture_of(cel, layer)?, cel.x, cel.y, cel.opacity)
                 }
-                None => {
-                    (self.count(size).and_then(|()| self.flatten(frame, index + 1..end, size))?, 0, 0, 255)
-                }
+                None => (
+                    self.charge_pixels(size).and_then(|()| self.flatten(frame, index + 1..end, size))?,
+                    0,
+                    0,
+                    255,
+                ),
             };
             if let BlendMode::Unknown(mode) = layer.blend_mode {
                 return Err(invalid(format!(
@@ -214,7 +218,7 @@ impl<'a> Document<'a> {
         let tile = uvec2(set.width.into(), set.height.into());
         let strip =
             self.pixels(packed.data, true, uvec2(tile.x, tile.y.saturating_mul(set.number_of_tiles)), layer)?;
-        self.count(cells * tile.max(UVec2::ONE))?;
+        self.charge_pixels(cells * tile.max(UVec2::ONE))?;
         let mut image = RgbaImage::new(cells.x * tile.x, cells.y * tile.y);
         for (index, word) in (0..).zip(inflate(data, 4 * cells.as_u64vec2().element_product())?.as_chunks().0)
         {
@@ -251,7 +255,7 @@ impl<'a> Document<'a> {
         size: UVec2,
         layer: &LayerChunk<'_>,
     ) -> Result<RgbaImage> {
-        self.count(size)?;
+        self.charge_pixels(size)?;
         let header = &self.file.header;
         let bytes_per_pixel = match header.color_depth {
             ColorDepth::Rgba => 4,
@@ -276,7 +280,7 @@ impl<'a> Document<'a> {
             .ok_or_else(|| invalid("a cel has too few pixels"))
     }
 
-    fn count(&mut self, size: UVec2) -> Result<()> {
+    fn charge_pixels(&mut self, size: UVec2) -> Result<()> {
         self.pixels = self.pixels.saturating_add(size.as_u64vec2().element_product());
         check_count("the number of pixels in all cels", self.pixels, 0, 2 * MAX_PIXELS)
     }

@@ -13,7 +13,8 @@ use glam::Vec2;
 use image::RgbaImage;
 
 pub(super) use self::aseprite::is_aseprite;
-use super::loader::invalid;
+use super::loader::{MAX_PICTURE_SIDE, invalid, text_of};
+use super::tree::Tree;
 use crate::error::check_count;
 use crate::{Clip, Loader, Picture, Result, Sprite};
 
@@ -84,9 +85,15 @@ impl SpriteSheet {
         self.clips.iter().find(|clip| clip.0 == name).map_or_else(named, |(_, clip)| Ok(clip.clone()))
     }
 
+    fn filled_by(fill: impl FnOnce(&mut Self) -> Result<()>) -> Result<Self> {
+        let mut sheet = Self::default();
+        fill(&mut sheet)?;
+        if sheet.frames.is_empty() { Err(invalid("it has no frames")) } else { Ok(sheet) }
+    }
+
     /// Refuses to go on if a frame of `size` would pass the limit.
     fn reserve(&mut self, size: glam::UVec2) -> Result<()> {
-        crate::error::check_size("a frame", size, 16_384)?;
+        crate::error::check_size("a frame", size, MAX_PICTURE_SIDE)?;
         self.pixels += size.as_u64vec2().element_product();
         check_count("the number of pixels in all frames", self.pixels, 0, MAX_PIXELS)
     }
@@ -98,7 +105,7 @@ impl SpriteSheet {
         image: &RgbaImage,
         milliseconds: Option<f32>,
     ) -> Result<&mut SheetFrame> {
-        let seconds = milliseconds.map_or(SECONDS_PER_FRAME, |time| (time / 1000.0).clamp(0.001, 3600.0));
+        let seconds = milliseconds.map_or(SECONDS_PER_FRAME, Clip::frame_seconds);
         Ok(self.frames.push_mut(SheetFrame {
             name,
             picture: loader.add(image, None)?,
@@ -163,14 +170,16 @@ impl Loader<'_> {
 }
 
 pub(super) fn load(loader: &mut Loader<'_>, path: &Path, bytes: &[u8]) -> Result<SpriteSheet> {
-    let mut sheet = SpriteSheet::default();
     if is_aseprite(bytes) {
-        aseprite::load(loader, bytes, &mut sheet)?;
+        SpriteSheet::filled_by(|sheet| aseprite::load(loader, bytes, sheet))
     } else {
-        match encoding_rs::UTF_8.decode(bytes).0.trim_start() {
-            text if text.starts_with('<') => packed::load_xml(loader, path, text, &mut sheet)?,
-            text => packed::load_json(loader, path, text, &mut sheet)?,
-        }
+        load_packed(loader, path, Tree::parse(&text_of(bytes))?)
     }
-    if sheet.frames.is_empty() { Err(invalid("it has no frames")) } else { Ok(sheet) }
+}
+
+pub(super) fn load_packed(loader: &mut Loader<'_>, path: &Path, tree: Tree) -> Result<SpriteSheet> {
+    SpriteSheet::filled_by(|sheet| match tree {
+        Tree::Xml(root) => packed::load_xml(loader, path, &root, sheet),
+        Tree::Json(json) => packed::load_json(loader, path, json, sheet),
+    })
 }

@@ -17,9 +17,9 @@ const MAX_PAGES: usize = 1000;
 /// Where a frame lies on its page.
 struct Cut {
     name: String,
-    corner: UVec2,
+    corner: Vec2,
     /// As it is stored, which may be a quarter turn clockwise.
-    size: UVec2,
+    size: Vec2,
     is_turned: bool,
     /// Where that goes in the whole frame, and that frame's size if it was trimmed.
     offset: IVec2,
@@ -29,8 +29,9 @@ struct Cut {
 
 impl SpriteSheet {
     fn restore(&mut self, loader: &mut Loader<'_>, page: &RgbaImage, cut: Cut) -> Result<&mut SheetFrame> {
-        let part = page.try_view(cut.corner.x, cut.corner.y, cut.size.x, cut.size.y);
-        let part = part.map_err(|_| {
+        let [corner, stored] = [cut.corner, cut.size].map(|pair| pair.as_uvec2());
+        let part = page.try_view(corner.x, corner.y, stored.x, stored.y).ok();
+        let part = part.filter(|_| cut.corner.min(cut.size).min_element() >= 0.0).ok_or_else(|| {
             invalid(format!(
                 "the frame '{}' reaches outside its {}x{} picture",
                 cut.name,
@@ -40,9 +41,9 @@ impl SpriteSheet {
         })?;
         let size = cut
             .whole
-            .unwrap_or(if cut.is_turned { uvec2(cut.size.y, cut.size.x) } else { cut.size })
+            .unwrap_or(if cut.is_turned { uvec2(stored.y, stored.x) } else { stored })
             .max(UVec2::ONE);
-        self.reserve(size.max(cut.size))?;
+        self.reserve(size.max(stored))?;
         let part = if cut.is_turned { imageops::rotate270(&*part) } else { part.to_image() };
         let mut whole = RgbaImage::new(size.x, size.y);
         imageops::replace(&mut whole, &part, cut.offset.x.into(), cut.offset.y.into());
@@ -62,21 +63,20 @@ fn page(loader: &mut Loader<'_>, atlas: &Path, name: Option<&str>) -> Result<Rgb
 pub(super) fn load_xml(
     loader: &mut Loader<'_>,
     path: &Path,
-    text: &str,
+    root: &Element,
     sheet: &mut SpriteSheet,
 ) -> Result<()> {
-    let root = Element::from_xml(text)?;
     if root.tag != "TextureAtlas" {
         return Err(invalid(format!("it is a <{}>, not a <TextureAtlas>", root.tag)));
     }
-    let page = page(loader, path, root.text_of("imagePath"))?;
+    let page = page(loader, path, root.attribute("imagePath"))?;
     let mut pivots = HashMap::new();
     for part in root.all("SubTexture") {
         let pair = |x, y| Result::<_>::Ok(vec2(part.number(x, 0.0)?, part.number(y, 0.0)?));
         let cut = Cut {
             name: part.get("name")?,
-            corner: pair("x", "y")?.as_uvec2(),
-            size: pair("width", "height")?.as_uvec2(),
+            corner: pair("x", "y")?,
+            size: pair("width", "height")?,
             is_turned: part.flag("rotated", false),
             offset: (-pair("frameX", "frameY")?).as_ivec2(),
             whole: Some(pair("frameWidth", "frameHeight")?.as_uvec2()).filter(|size| size.min_element() > 0),
@@ -85,7 +85,7 @@ pub(super) fn load_xml(
         // A pivot holds for the frames after it in the same animation.
         let pivot: &mut Vec2 =
             pivots.entry(cut.name.trim_end_matches(char::is_numeric).to_owned()).or_default();
-        if part.text_of("pivotX").or(part.text_of("pivotY")).is_some() {
+        if part.attribute("pivotX").or(part.attribute("pivotY")).is_some() {
             *pivot = pair("pivotX", "pivotY")?;
         }
         let frame = sheet.restore(loader, &page, cut)?;
@@ -98,11 +98,11 @@ pub(super) fn load_xml(
 pub(super) fn load_json(
     loader: &mut Loader<'_>,
     path: &Path,
-    text: &str,
+    json: Value,
     sheet: &mut SpriteSheet,
 ) -> Result<()> {
     let parse = |text: &str| serde_json::from_str::<Value>(text).map_err(invalid);
-    let mut files = vec![(path.to_owned(), parse(text)?)];
+    let mut files = vec![(path.to_owned(), json)];
     for name in
         list(&files[0].1["meta"]["related_multi_packs"].clone()).filter_map(Value::as_str).take(MAX_PAGES)
     {
@@ -145,8 +145,8 @@ fn add_page(
         let is_turned = frame["rotated"] == true;
         let cut = Cut {
             name,
-            corner: corner.as_uvec2(),
-            size: if is_turned { vec2(size.y, size.x) } else { size }.as_uvec2(),
+            corner,
+            size: if is_turned { vec2(size.y, size.x) } else { size },
             is_turned,
             offset: pair(&frame["spriteSourceSize"], "x", "y").map_or(ivec2(0, 0), Vec2::as_ivec2),
             whole: pair(&frame["sourceSize"], "w", "h").map(|size| size.as_uvec2()),

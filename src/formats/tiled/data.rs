@@ -42,7 +42,7 @@ impl Block<'_> {
 
     /// Its global ids with their flags, row by row. Data that inflates past them is never unpacked.
     pub fn ids(&self) -> Result<Vec<u32>> {
-        let ids = match self.data.text_of("encoding") {
+        let ids = match self.data.attribute("encoding") {
             None => self
                 .content
                 .all("tile")
@@ -79,7 +79,7 @@ impl Block<'_> {
             .map_err(|error| invalid(format!("its base64 is damaged: {error}")))?;
         let damaged =
             |error: &dyn std::fmt::Display| invalid(format!("its compressed data is damaged: {error}"));
-        let reader: Box<dyn Read> = match self.data.text_of("compression").unwrap_or_default() {
+        let reader: Box<dyn Read> = match self.data.attribute("compression").unwrap_or_default() {
             "" => return Ok(packed),
             "zlib" => Box::new(flate2::read::ZlibDecoder::new(&packed[..])),
             "gzip" => Box::new(flate2::read::GzDecoder::new(&packed[..])),

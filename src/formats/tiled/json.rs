@@ -24,12 +24,7 @@ pub(super) fn element(tag: &str, json: &Value) -> Element {
             ("data", Value::Array(ids)) => ids.iter().for_each(|id| _ = write!(new.text, "{id},")),
             ("data", _) => new.text = text_of(value),
             ("image", _) => {
-                let attributes = [
-                    ("source", value),
-                    ("trans", &json["transparentcolor"]),
-                    ("width", &json["imagewidth"]),
-                    ("height", &json["imageheight"]),
-                ];
+                let attributes = [("source", value), ("trans", &json["transparentcolor"])];
                 let attributes = attributes
                     .into_iter()
                     .filter(|(_, value)| !value.is_null())

@@ -46,7 +46,7 @@ impl Inherited {
             offset: self.offset + vec2(layer.number("offsetx", 0.0)?, layer.number("offsety", 0.0)?),
             parallax: self.parallax * vec2(layer.number("parallaxx", 1.0)?, layer.number("parallaxy", 1.0)?),
             tint: self.tint * tint,
-            blend: match layer.text_of("mode").unwrap_or("normal") {
+            blend: match layer.attribute("mode").unwrap_or("normal") {
                 "normal" => self.blend,
                 "add" => Blend::Add,
                 "multiply" => Blend::Multiply,
@@ -66,7 +66,9 @@ pub(super) struct Layers<'a> {
     pub cell_size: UVec2,
     pub templates: Templates,
     pub done: Vec<MapLayer>,
+    /// In the layers so far: as the file gives them, and as chunks hold them.
     pub cells: u64,
+    pub cells_stored: u64,
     /// The first and last cell that holds a tile, and the least and greatest offset of any layer.
     pub occupied: Option<[IVec2; 2]>,
     pub offsets: [Vec2; 2],
@@ -84,7 +86,7 @@ impl Layers<'_> {
             .iter()
             .filter(|child| ["layer", "objectgroup", "imagelayer", "group"].contains(&&*child.tag))
         {
-            let name = element.text_of("name").unwrap_or_default();
+            let name = element.attribute("name").unwrap_or_default();
             self.add(loader, element, inherited)
                 .map_err(|error| invalid(format!("layer '{name}': {error}")))?;
         }
@@ -120,7 +122,7 @@ impl Layers<'_> {
             .all("object")
             .map(|object| self.templates.object(loader, self.file, object, &self.tilesets, layout));
         let mut objects = objects.collect::<Result<Vec<_>>>()?;
-        if element.text_of("draworder") != Some("index") {
+        if element.attribute("draworder") != Some("index") {
             objects.sort_by(|one, other| one.position.y.total_cmp(&other.position.y));
         }
         for object in &mut objects {
@@ -130,7 +132,7 @@ impl Layers<'_> {
             object.position =
                 tiles.origin + if layout == Layout::Isometric { slanted } else { object.position };
         }
-        let name = element.text_of("name").unwrap_or_default().into();
+        let name = element.attribute("name").unwrap_or_default().into();
         self.done.push(MapLayer {
             name,
             class: class_of(element),
@@ -173,8 +175,14 @@ impl Layers<'_> {
                     Some(self.occupied.map_or([cell; 2], |[first, last]| [first.min(cell), last.max(cell)]));
             }
             // Chunks that lie far apart each take the room of a larger one.
-            check_count("the number of cells that the chunks take up", layer.cells_stored(), 0, MAX_CELLS)?;
+            check_count(
+                "the number of cells that the chunks take up",
+                self.cells_stored + layer.cells_stored(),
+                0,
+                MAX_CELLS,
+            )?;
         }
+        self.cells_stored += layer.cells_stored();
         Ok(layer)
     }
 

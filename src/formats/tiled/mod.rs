@@ -10,6 +10,7 @@ mod map;
 mod object;
 mod properties;
 mod tileset;
+mod tilesets;
 
 use std::path::Path;
 
@@ -18,10 +19,9 @@ use glam::{BVec2, UVec2, Vec2, uvec2, vec2};
 use self::layers::{Inherited, Layers};
 pub use self::map::{Map, MapLayer, Object, Outline, Properties, Property, TileData};
 use self::properties::{color_of, properties_of};
-use self::tileset::{MAX_ID, Tileset};
+use self::tilesets::Tilesets;
 use super::loader::invalid;
-use super::tree::Element;
-use crate::error::check_count;
+use super::tree::{Element, Tree};
 use crate::{Layout, Loader, Picture, Result, TileLayer};
 
 impl Loader<'_> {
@@ -32,29 +32,34 @@ impl Loader<'_> {
     pub fn map(&mut self, path: impl AsRef<Path>) -> Result<Map> {
         let path = path.as_ref();
         self.attempt(path, |loader| {
-            let text = loader.text(path)?;
-            load(loader, path, &text)
+            let tree = Tree::parse(&loader.text(path)?)?;
+            load(loader, path, tree)
         })
     }
 }
 
 /// The file's top element, which must be a `tag`.
 fn read(loader: &mut Loader<'_>, path: &Path, tag: &str) -> Result<Element> {
-    parse(&loader.text(path)?, tag)
+    root_of(Tree::parse(&loader.text(path)?)?, tag)
 }
 
-fn parse(text: &str, tag: &str) -> Result<Element> {
-    let root = if text.trim_start().starts_with('<') {
-        Element::from_xml(text)?
-    } else {
-        let json: serde_json::Value = serde_json::from_str(text).map_err(invalid)?;
-        json::element(json["type"].as_str().unwrap_or(tag), &json)
+pub(super) fn is_from_tiled(tree: &Tree) -> bool {
+    match tree {
+        Tree::Xml(root) => ["map", "tileset", "template"].contains(&&*root.tag),
+        Tree::Json(json) => json.get("tilewidth").is_some(),
+    }
+}
+
+fn root_of(tree: Tree, tag: &str) -> Result<Element> {
+    let root = match tree {
+        Tree::Xml(root) => root,
+        Tree::Json(json) => json::element(json["type"].as_str().unwrap_or(tag), &json),
     };
     if root.tag == tag { Ok(root) } else { Err(invalid(format!("it is a {}, not a {tag}", root.tag))) }
 }
 
-pub(super) fn load(loader: &mut Loader<'_>, file: &Path, text: &str) -> Result<Map> {
-    let root = &parse(text, "map")?;
+pub(super) fn load(loader: &mut Loader<'_>, file: &Path, tree: Tree) -> Result<Map> {
+    let root = &root_of(tree, "map")?;
     let (size, cell_size) = (
         uvec2(root.get("width")?, root.get("height")?),
         uvec2(root.get("tilewidth")?, root.get("tileheight")?),
@@ -77,6 +82,7 @@ pub(super) fn load(loader: &mut Loader<'_>, file: &Path, text: &str) -> Result<M
         templates: Default::default(),
         done: Vec::new(),
         cells: 0,
+        cells_stored: 0,
         occupied: None,
         offsets: [Vec2::ZERO; 2],
     };
@@ -95,13 +101,13 @@ pub(super) fn load(loader: &mut Loader<'_>, file: &Path, text: &str) -> Result<M
 }
 
 fn layout_of(root: &Element) -> Result<Layout> {
-    let order = root.text_of("renderorder").unwrap_or_default();
+    let order = root.attribute("renderorder").unwrap_or_default();
     let staggered = |hex_side| Layout::Staggered {
-        columns: root.text_of("staggeraxis") == Some("x"),
-        even: root.text_of("staggerindex") == Some("even"),
+        columns: root.attribute("staggeraxis") == Some("x"),
+        even: root.attribute("staggerindex") == Some("even"),
         hex_side,
     };
-    match root.text_of("orientation").unwrap_or("orthogonal") {
+    match root.attribute("orientation").unwrap_or("orthogonal") {
         "orthogonal" => {
             Ok(Layout::Orthogonal { reversed: BVec2::new(order.starts_with("left"), order.ends_with("up")) })
         }
@@ -109,49 +115,5 @@ fn layout_of(root: &Element) -> Result<Layout> {
         "staggered" => Ok(staggered(None)),
         "hexagonal" => Ok(staggered(Some(root.find("hexsidelength")?.unwrap_or(0)))),
         other => Err(invalid(format!("the orientation '{other}' is not supported"))),
-    }
-}
-
-/// Each with its first global id, in the order of those.
-struct Tilesets(Vec<(u32, Tileset)>);
-
-impl Tilesets {
-    fn load(loader: &mut Loader<'_>, file: &Path, owner: &Element) -> Result<Self> {
-        let (mut sets, mut tiles) = (Vec::new(), 0);
-        for element in owner.all("tileset") {
-            let set = Tileset::load(loader, file, element)?;
-            tiles += set.pictures.len() as u64;
-            check_count("the number of tiles in all tilesets", tiles, 0, MAX_ID.into())?;
-            sets.push((element.get("firstgid")?, set));
-        }
-        sets.sort_by_key(|(first, _)| *first);
-        Ok(Self(sets))
-    }
-
-    /// The tileset of a global id, the tile's id in it, and its picture.
-    fn find(&self, global: u32) -> Result<(&Tileset, u32, Picture)> {
-        let set = self.0.iter().rfind(|(first, _)| *first <= global);
-        let found =
-            set.and_then(|(first, set)| Some((set, global - first, *set.pictures.get(&(global - first))?)));
-        found.ok_or_else(|| invalid(format!("no tileset has tile {global}")))
-    }
-
-    /// Gives `layer` every tile under its global id.
-    fn furnish(&self, layer: &mut TileLayer, cell: Vec2) -> Result<()> {
-        layer.forget_pictures();
-        for (index, (first, set)) in self.0.iter().enumerate() {
-            // A picture that has grown has more tiles than the map left room for.
-            let room = self.0.get(index + 1).map_or(u32::MAX, |(next, _)| next - first);
-            for (&id, &picture) in set.pictures.range(..room) {
-                check_count("a tile's global id", u64::from(*first) + u64::from(id), 1, MAX_ID.into())?;
-                let size = picture.size().as_vec2();
-                let scale = if set.fits_cells { set.scale(size, cell) } else { Vec2::ONE };
-                let centering =
-                    if set.fits_cells { (cell - size * scale) * vec2(0.5, -0.5) } else { Vec2::ZERO };
-                layer.put_picture(first + id, picture, set.offset * scale + centering, scale);
-                set.clips.get(&id).map_or(Ok(()), |clip| layer.animate(first + id, clip))?;
-            }
-        }
-        Ok(())
     }
 }

@@ -28,15 +28,15 @@ impl Templates {
         tilesets: &Tilesets,
         layout: Layout,
     ) -> Result<Object> {
-        let Some(name) = own.text_of("template") else { return with_tile(own, tilesets, layout) };
+        let Some(name) = own.attribute("template") else { return with_tile(own, tilesets, layout) };
         let template = self.load(loader, beside(file, name))?;
         let (mut merged, theirs) = (own.clone(), &template.0);
         // The first of an attribute or a shape counts, and the last of a property.
-        merged.attributes.retain(|(key, value)| !value.is_empty() || theirs.text_of(key).is_none());
+        merged.attributes.retain(|(key, value)| !value.is_empty() || theirs.attribute(key).is_none());
         merged.attributes.extend(theirs.attributes.iter().cloned());
         merged.children.splice(..0, theirs.all("properties").cloned());
         merged.children.extend(theirs.children.iter().filter(|child| child.tag != "properties").cloned());
-        with_tile(&merged, if own.text_of("gid").is_some() { tilesets } else { &template.1 }, layout)
+        with_tile(&merged, if own.attribute("gid").is_some() { tilesets } else { &template.1 }, layout)
     }
 
     fn load(&mut self, loader: &mut Loader<'_>, path: PathBuf) -> Result<Rc<(Element, Tilesets)>> {
@@ -46,7 +46,7 @@ impl Templates {
         let template = loader.attempt(&path, |loader| {
             let root = read(loader, &path, "template")?;
             let object = root.child("object").ok_or_else(|| invalid("it has no object"))?;
-            if object.text_of("template").is_some() {
+            if object.attribute("template").is_some() {
                 return Err(invalid("a template cannot be made from another"));
             }
             Ok((object.clone(), Tilesets::load(loader, &path, &root)?))
@@ -61,7 +61,7 @@ pub(super) fn plain(element: &Element) -> Result<Object> {
         let point =
             |pair: &str| pair.split_once(',').and_then(|(x, y)| Some(vec2(x.parse().ok()?, y.parse().ok()?)));
         let points: Option<_> =
-            shape.text_of("points").unwrap_or_default().split_whitespace().map(point).collect();
+            shape.attribute("points").unwrap_or_default().split_whitespace().map(point).collect();
         points.ok_or_else(|| invalid(format!("the points of a <{}> are damaged", shape.tag)))
     };
     let outline = element.children.iter().find_map(|shape| match &*shape.tag {
@@ -75,7 +75,7 @@ pub(super) fn plain(element: &Element) -> Result<Object> {
     });
     Ok(Object {
         id: element.find("id")?.unwrap_or(0),
-        name: element.text_of("name").unwrap_or_default().into(),
+        name: element.attribute("name").unwrap_or_default().into(),
         class: class_of(element),
         position: vec2(element.number("x", 0.0)?, element.number("y", 0.0)?),
         size: vec2(element.number("width", 0.0)?, element.number("height", 0.0)?),

@@ -11,13 +11,13 @@ pub(super) fn properties_of(owner: &Element) -> Result<Properties> {
 }
 
 fn value_of(property: &Element) -> Result<Property> {
-    Ok(match property.text_of("type").unwrap_or_default() {
+    Ok(match property.attribute("type").unwrap_or_default() {
         "int" | "object" => Property::Int(property.find("value")?.unwrap_or(0)),
         "float" => Property::Float(property.find("value")?.unwrap_or(0.0)),
         "bool" => Property::Bool(property.flag("value", false)),
         "color" => Property::Color(color_of(property, "value")?.unwrap_or(Color::TRANSPARENT)),
         "class" => Property::Class(properties_of(property)?),
-        _ => Property::Text(property.text_of("value").unwrap_or(&property.text).into()),
+        _ => Property::Text(property.attribute("value").unwrap_or(&property.text).into()),
     })
 }
 
@@ -25,7 +25,7 @@ fn value_of(property: &Element) -> Result<Property> {
 pub(super) fn class_of(owner: &Element) -> String {
     ["class", "type"]
         .into_iter()
-        .filter_map(|name| owner.text_of(name))
+        .filter_map(|name| owner.attribute(name))
         .find(|class| !class.is_empty())
         .unwrap_or_default()
         .into()
@@ -33,7 +33,7 @@ pub(super) fn class_of(owner: &Element) -> String {
 
 /// Tiled puts the alpha first.
 pub(super) fn color_of(owner: &Element, name: &str) -> Result<Option<Color>> {
-    let Some(text) = owner.text_of(name).filter(|text| !text.is_empty()) else { return Ok(None) };
+    let Some(text) = owner.attribute(name).filter(|text| !text.is_empty()) else { return Ok(None) };
     let Color { r, g, b, a } = Color::parse(text)
         .ok_or_else(|| invalid(format!("`{name}` of <{}> cannot be '{text}'", owner.tag)))?;
     Ok(Some(if text.trim_start_matches('#').len() == 8 {

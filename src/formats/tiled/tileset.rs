@@ -32,7 +32,7 @@ pub(super) struct Tileset {
 impl Tileset {
     /// `element` is a tileset in `file`, or names one.
     pub fn load(loader: &mut Loader<'_>, file: &Path, element: &Element) -> Result<Self> {
-        let Some(source) = element.text_of("source") else { return Self::of(loader, file, element) };
+        let Some(source) = element.attribute("source") else { return Self::of(loader, file, element) };
         let path = beside(file, source);
         loader.attempt(&path, |loader| {
             let root = read(loader, &path, "tileset")?;
@@ -44,7 +44,7 @@ impl Tileset {
         let offset = element
             .child("tileoffset")
             .map(|offset| Result::<_>::Ok(vec2(offset.number("x", 0.0)?, offset.number("y", 0.0)?)));
-        let alignment = element.text_of("objectalignment").filter(|&name| name != "unspecified");
+        let alignment = element.attribute("objectalignment").filter(|&name| name != "unspecified");
         let share = |name: &str, least, most| {
             if name.contains(least) {
                 0.0
@@ -57,8 +57,8 @@ impl Tileset {
         let mut set = Self {
             offset: offset.transpose()?.unwrap_or_default(),
             anchor: alignment.map(|name| vec2(share(name, "left", "right"), share(name, "top", "bottom"))),
-            fits_cells: element.text_of("tilerendersize") == Some("grid"),
-            keeps_aspect: element.text_of("fillmode") == Some("preserve-aspect-fit"),
+            fits_cells: element.attribute("tilerendersize") == Some("grid"),
+            keeps_aspect: element.attribute("fillmode") == Some("preserve-aspect-fit"),
             ..Self::default()
         };
         if let Some(picture) = image_of(loader, file, element)? {
@@ -108,7 +108,7 @@ impl Tileset {
                 .pictures
                 .get(&id)
                 .ok_or_else(|| invalid(format!("an animation has tile {id}, which its tileset lacks")))?;
-            frames.push((*picture, (milliseconds as f32 / 1000.0).clamp(0.001, 3600.0)));
+            frames.push((*picture, Clip::frame_seconds(milliseconds as f32)));
             // Tiled never leaves a frame of no duration.
             if milliseconds == 0 {
                 return Ok(Clip::timed(frames)?.once());
@@ -130,6 +130,6 @@ pub(super) fn image_of(loader: &mut Loader<'_>, file: &Path, owner: &Element) ->
         return Err(invalid("pictures that are embedded in the file are not supported"));
     }
     let (source, key) =
-        (image.text_of("source").filter(|source| !source.is_empty()), color_of(image, "trans")?);
+        (image.attribute("source").filter(|source| !source.is_empty()), color_of(image, "trans")?);
     source.map(|source| loader.keyed_picture(&beside(file, source), key)).transpose()
 }

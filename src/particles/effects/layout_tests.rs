@@ -4,6 +4,7 @@ use super::design::{Design, STAGES};
 use super::orders::Order;
 use super::passes::EffectJob;
 use super::pool::PARTICLE_BYTES;
+use super::{Collision, Shape, Trigger};
 use crate::gpu::reflect::{assert_same_layout, constant, members, parse};
 use crate::gpu::shaders;
 
@@ -18,4 +19,21 @@ fn effect_structs_and_constants_agree() {
         wind area_size area_corner first_order last_order threads tick flake_units clock lag_seconds padding);
     assert_eq!(members(module, "Particle").1 as u64, PARTICLE_BYTES);
     assert_eq!(constant(module, "STAGES"), STAGES as f64);
+    let shapes = [
+        ("LINE", Shape::Line),
+        ("RECTANGLE", Shape::Rectangle),
+        ("CIRCLE", Shape::Circle),
+        ("RING", Shape::Ring),
+        ("PICTURE", Shape::Picture),
+    ];
+    let triggers = [("ON_DEATH", Trigger::Death), ("ON_HIT", Trigger::Hit), ("TRAIL", Trigger::Trail)];
+    let collisions = [("DIE", Collision::Die), ("BOUNCE", Collision::Bounce), ("PILE", Collision::Pile)];
+    let numbers = [
+        &shapes.map(|(name, shape)| (name, shape as u8))[..],
+        &triggers.map(|(name, on)| (name, on as u8)),
+        &collisions.map(|(name, kind)| (name, kind as u8)),
+    ];
+    for (name, number) in numbers.concat() {
+        assert_eq!(constant(module, name), f64::from(number), "{name}");
+    }
 }

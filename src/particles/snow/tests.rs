@@ -50,7 +50,7 @@ impl Air {
         let snowfall = &self.renderer.particles.snowfalls.falling[self.id];
         let mut positions = Vec::new();
         for (chunk, _, count) in snowfall.flakes.holding(snowfall.settings.current.count) {
-            let bytes = self.gpu.read_buffer(self.gpu.encoder(), &chunk.buffer).unwrap();
+            let bytes = self.gpu.read_buffer(&chunk.buffer).unwrap();
             let flakes = bytes.chunks(size_of::<Flake>()).map(bytemuck::pod_read_unaligned::<Flake>);
             positions.extend(flakes.take(count as usize).map(|flake| flake.position));
         }

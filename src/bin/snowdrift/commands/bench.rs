@@ -3,9 +3,9 @@
 use anyhow::{Result, anyhow};
 use snowdrift::app::{Settings, Window};
 
-use super::Launch;
 use super::results::Results;
 use crate::args::{BenchArgs, Subject, Switch};
+use crate::launch::Launch;
 use crate::measure::{Report, Run, interrupt};
 use crate::scenes::SCENES;
 

@@ -85,7 +85,7 @@ fn rows(runs: &[Stored]) -> Rows<'_> {
 }
 
 fn title(run: &Stored) -> String {
-    run.count.map_or(run.scene.clone(), |count| crate::measure::title(&run.scene, count, &run.counted))
+    run.count.map_or(run.scene.clone(), |count| crate::grouped::title(&run.scene, count, &run.counted))
 }
 
 /// What is not the same in the two, among the things that both record.

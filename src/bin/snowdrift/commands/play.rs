@@ -7,8 +7,8 @@ use snowdrift::app::{Settings, Window};
 use snowdrift::glam::{UVec2, uvec2};
 use snowdrift::image::RgbaImage;
 
-use super::Launch;
 use crate::args::{PlayArgs, Switch};
+use crate::launch::Launch;
 use crate::measure::{Report, Run};
 use crate::{output, recording};
 

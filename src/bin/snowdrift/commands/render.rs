@@ -3,11 +3,11 @@
 use anyhow::{Context, Result};
 use snowdrift::app::Settings;
 
-use super::Launch;
 use crate::args::{RenderArgs, wrong_call};
+use crate::launch::Launch;
 use crate::output::Output;
 use crate::recording::{self, Format};
-use crate::scenes::State;
+use crate::scenes::{Export, State};
 
 const DEFAULT_FRAMES: u32 = 60;
 /// Players slow a GIF down if its frames are shorter than two hundredths of a second.
@@ -20,7 +20,6 @@ pub fn run(args: &RenderArgs) -> Result<()> {
     if state.as_ref().is_some_and(|state| state.is_same_place(&output)) {
         return Err(wrong_call("--output and --state name the same file"));
     }
-    args.scene.refuse_to_overwrite(state.iter().chain([&output]))?;
 
     let mut launch = Launch::of(&args.scene.subject, &args.scene, &args.script.hold)?;
     let settings =
@@ -28,9 +27,11 @@ pub fn run(args: &RenderArgs) -> Result<()> {
     let ticks_in = |seconds: f64| (seconds * f64::from(settings.ticks_per_second)).round() as u64;
     let seconds = args.time.unwrap_or(0.0) / 1000.0;
     let ticks = args.ticks.map_or(ticks_in(seconds), u64::from);
-    let left_over = args.time.map_or(0.0, |_| seconds - ticks as f64 / f64::from(settings.ticks_per_second));
-    (launch.options.frame, launch.options.export_seconds) = (args.frame.clone(), Some(left_over));
+    let extra_seconds =
+        args.time.map_or(0.0, |_| seconds - ticks as f64 / f64::from(settings.ticks_per_second));
+    launch.options.export = Some(Export { frame: args.frame.clone(), extra_seconds });
     let mut runner = launch.offscreen(&settings)?;
+    launch.refuse_to_overwrite(runner.game(), &Vec::from_iter(state.iter().chain([&output])))?;
     match runner.game().own_size() {
         None if args.frame.is_some() => return Err(wrong_call("--frame is for a sheet or an atlas")),
         Some(size) if args.scene.size.is_none() => {

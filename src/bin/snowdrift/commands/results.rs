@@ -2,7 +2,8 @@
 
 use anyhow::Result;
 
-use crate::args::{OutputArgs, SceneArgs, wrong_call};
+use crate::args::{OutputArgs, SceneArgs, Subject, wrong_call};
+use crate::launch::Launch;
 use crate::measure::{FORMAT_VERSION, Report, Reports, html, tables};
 use crate::output::Output;
 
@@ -26,7 +27,11 @@ impl Results {
         {
             return Err(wrong_call("two of --json, --csv and --report name the same place"));
         }
-        scene.refuse_to_overwrite(outputs)?;
+        if matches!(scene.subject, Subject::File(_)) && !outputs.is_empty() {
+            // Only loading a file tells which others it names.
+            let launch = Launch::of(&scene.subject, scene, &[])?;
+            launch.refuse_to_overwrite(launch.offscreen(&launch.bench_settings())?.game(), &outputs)?;
+        }
         Ok(results)
     }
 

@@ -8,11 +8,11 @@ use serde::Serialize;
 use snowdrift::Error;
 use snowdrift::app::FrameTiming;
 
-use super::Launch;
 use super::results::Results;
 use crate::args::{StressArgs, wrong_call};
+use crate::grouped::Grouped;
+use crate::launch::Launch;
 use crate::measure::{FORMAT_VERSION, Report, Reports, Run, Search, interrupt};
-use crate::parse::Grouped;
 use crate::scenes::Counted;
 
 const FIRST_COUNT: u32 = 1000;

@@ -9,7 +9,7 @@ use snowdrift::app::FrameTiming;
 
 use super::Report;
 use super::statistics::milliseconds;
-use crate::parse::Grouped;
+use crate::grouped::Grouped;
 
 pub const COLORS: [RGBColor; 8] = [
     RGBColor(0x2f, 0x55, 0xc8),

@@ -10,13 +10,8 @@ mod search;
 mod statistics;
 pub mod stored;
 pub mod tables;
+mod wording;
 
 pub use self::report::{FORMAT_VERSION, Report, Reports};
 pub use self::run::Run;
 pub use self::search::Search;
-use crate::parse::Grouped;
-
-/// Such as "snow, 100,000 flakes".
-pub fn title(scene: &str, count: u64, counted: &str) -> String {
-    format!("{scene}, {} {counted}", Grouped(count))
-}

@@ -59,7 +59,7 @@ impl Game for CrowdWorkload {
         frame.sorted(|layer| {
             self.crowd.npcs.iter().for_each(|npc| layer.sprite(self.villagers.sprite(npc, progress)))
         });
-        frame.particles(self.weather.layers[0]);
+        self.weather.draw(frame);
     }
 
     fn controls(&mut self, ui: &mut egui::Ui, _: &mut Context<'_>) -> Result<()> {

@@ -120,7 +120,7 @@ impl Game for Drifts {
 
     fn draw(&self, frame: &mut Frame) {
         frame.camera(self.field.camera);
-        self.backdrop.iter().for_each(|&sprite| frame.sprite(sprite));
+        frame.sprites(self.backdrop.iter().copied());
         self.field.draw_obstacles(frame);
         frame.sprite(self.villagers.sprite(&self.walker, frame.progress()));
         self.field.draw_snow(frame);

@@ -70,7 +70,7 @@ impl Game for EffectWorkload {
 
     fn draw(&self, frame: &mut Frame) {
         self.running.iter().for_each(|&id| frame.effect(id));
-        frame.particles(self.weather.layers[0]);
+        self.weather.draw(frame);
     }
 
     fn controls(&mut self, ui: &mut egui::Ui, ctx: &mut Context<'_>) -> Result<()> {

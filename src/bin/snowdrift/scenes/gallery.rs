@@ -2,10 +2,10 @@
 
 use snowdrift::app::{Context, Game};
 use snowdrift::glam::{UVec2, uvec2, vec2};
-use snowdrift::{Align, Camera, Color, Effect, Frame, Rect, Result, Snow, Text};
+use snowdrift::{Align, Camera, Effect, Frame, Rect, Result, Snow, Text};
 
 use super::booth::Booth;
-use super::{Options, Scene, Weather, controls};
+use super::{Options, Scene, Weather, controls, style};
 
 const BOOTHS: UVec2 = uvec2(4, 2);
 /// The caption takes this share of the height.
@@ -52,14 +52,14 @@ impl Game for Gallery {
             let inside = Rect { min: min + 1.0, size: (size - 2.0).max(vec2(0.0, 0.0)) };
             booth.draw(frame, inside);
             frame.camera(Camera::screen(frame.size(), 1.0));
-            let label = Text::new(name).scale((size.y / 170.0).floor().max(1.0)).color(Color::hex(0xffe2a8));
+            let label = Text::new(name).scale((size.y / 170.0).floor().max(1.0)).color(style::BRIGHT);
             frame.text(
                 label
                     .align(Align::Center)
                     .at((min + size * vec2(0.5, 0.94) - vec2(0.0, label.size().y / 2.0)).round()),
             );
         }
-        frame.particles(self.weather.layers[0]);
+        self.weather.draw(frame);
     }
 }
 

@@ -21,10 +21,12 @@ mod snow;
 mod snowfield;
 mod sprites;
 mod state;
+mod style;
 mod tiles;
 mod village;
 mod weather;
 
+use std::path::PathBuf;
 use std::rc::Rc;
 
 use snowdrift::app::Game;
@@ -35,6 +37,7 @@ use snowdrift::{DrawPath, EffectId};
 pub use self::catalogue::{SCENES, SceneKind};
 pub use self::counted::Counted;
 pub use self::shell::Shell;
+pub use self::sprites::SpriteArgs;
 pub use self::state::State;
 use self::state::{Actor, Tally};
 use self::weather::Weather;
@@ -52,6 +55,11 @@ pub trait Scene: Game {
     /// The size that `render` gives it, if that is known only once it has loaded.
     fn own_size(&self) -> Option<UVec2> {
         None
+    }
+
+    /// The files that it was loaded from, besides the one that was named.
+    fn inputs(&self) -> Vec<PathBuf> {
+        Vec::new()
     }
 
     /// Its effects, for `render --state`.
@@ -75,13 +83,20 @@ pub struct Options {
     pub path: DrawPath,
     pub npcs: u32,
     pub map_size: UVec2,
-    pub sprites: crate::args::SpriteArgs,
-    /// For `render`: the one frame to show, and the part of `--time` that whole ticks leave over.
-    pub frame: Option<String>,
-    pub export_seconds: Option<f64>,
+    pub sprites: SpriteArgs,
+    pub export: Option<Export>,
     pub particles: u32,
     pub particle_size: f32,
     /// The file that the scene shows, if it shows one, and its pixels if it is a picture.
-    pub file: std::path::PathBuf,
+    pub file: PathBuf,
     pub picture: Option<Rc<RgbaImage>>,
+}
+
+/// What `render` asks of a map or a sheet, which it shows as an editor would export it.
+#[derive(Clone)]
+pub struct Export {
+    /// The one frame to show.
+    pub frame: Option<String>,
+    /// The part of `--time` that whole ticks leave over.
+    pub extra_seconds: f64,
 }

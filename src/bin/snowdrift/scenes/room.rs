@@ -4,11 +4,11 @@ use std::fmt::Write;
 
 use snowdrift::app::{Context, Game, Key};
 use snowdrift::glam::{IVec2, UVec2, Vec2, uvec2, vec2};
-use snowdrift::{Align, Between, Camera, Color, Frame, Rect, Result, Snow, Sprite, Text, Tile, TileLayer};
+use snowdrift::{Align, Between, Camera, Frame, Rect, Result, Snow, Text, Tile, TileLayer};
 
 use super::art::{self, PLAN, TILE, Villagers};
 use super::npc::{Crowd, Npc};
-use super::{Actor, Options, Scene, Weather, controls};
+use super::{Actor, Options, Scene, Weather, controls, style};
 
 pub const SIZE: UVec2 = uvec2(416, 320);
 const TREE: u32 = 32;
@@ -100,18 +100,13 @@ impl Game for Room {
     fn draw(&self, frame: &mut Frame) {
         frame.camera(Camera::letterbox(SIZE));
         self.scenery.iter().for_each(|layer| frame.tiles(layer));
-        self.rules
-            .crowd
-            .npcs
-            .iter()
-            .for_each(|npc| frame.sprite(self.villagers.sprite(npc, frame.progress())));
-        self.weather.layers.iter().for_each(|&snow| frame.particles(snow));
+        let progress = frame.progress();
+        frame.sprites(self.rules.crowd.npcs.iter().map(|npc| self.villagers.sprite(npc, progress)));
+        self.weather.draw(frame);
 
         if self.rules.notice_ticks > 0 {
             let notice = Text::new(&self.rules.notice).at(vec2(FLOOR.center().x, 9.0)).align(Align::Center);
-            frame
-                .sprite(Sprite::rect(notice.bounds().grown(3.0)).tint(Color::hex(0x0c0e22).with_alpha(0.85)));
-            frame.text(notice);
+            style::draw_notice(frame, notice, 3.0);
         }
     }
 }

@@ -118,7 +118,7 @@ impl Game for Scroller {
         let corner = frame.between(previous, corner);
         frame.sprite(plane.at(corner + vec2(10.0, 16.0)).tint(SHADOW));
         frame.sprite(plane.at(corner));
-        frame.particles(self.weather.layers[0]);
+        self.weather.draw(frame);
     }
 }
 

@@ -4,15 +4,12 @@ use std::fmt::Write;
 
 use snowdrift::app::{Context, Game, egui};
 use snowdrift::glam::{Vec2, vec2};
-use snowdrift::{Camera, Color, CoverId, DrawPath, Frame, Rect, Result, Sprite, Text};
+use snowdrift::{Camera, CoverId, DrawPath, Frame, Rect, Result, Sprite, Text};
 
-use super::{Options, Scene, SceneKind, controls};
-use crate::parse::Grouped;
+use super::{Options, Scene, SceneKind, controls, style};
+use crate::grouped::Grouped;
 
 const COMMON_KEYS: [&str; 4] = ["+ -: flakes", "[ ]: wind", "Space: reset", "Esc: quit"];
-const BAR: Color = Color::hex(0x0c0e22).with_alpha(0.72);
-const FIGURES: Color = Color::hex(0xffe2a8);
-const KEYS: Color = Color::hex(0xb4bde0);
 const PADDING: Vec2 = vec2(4.0, 1.0);
 const GAP: f32 = 11.0;
 /// Room is kept for figures this long, so that the keys do not jump as the figures change.
@@ -41,6 +38,10 @@ impl Shell {
         self.scene.own_size()
     }
 
+    pub fn inputs(&self) -> Vec<std::path::PathBuf> {
+        self.scene.inputs()
+    }
+
     fn write_figures(&mut self, ctx: &Context<'_>) {
         self.figures.clear();
         // Writing to a string cannot fail.
@@ -55,7 +56,7 @@ impl Shell {
         let figures = Text::new(LONG_FIGURES).size().x.max(Text::new(&self.figures).size().x);
         let mut pen = PADDING + vec2(figures + GAP, 0.0);
         self.keys.iter().map(move |key| {
-            let text = Text::new(key).color(KEYS);
+            let text = Text::new(key).color(style::DIM);
             if pen.x + text.size().x > width {
                 pen = vec2(PADDING.x, pen.y + Text::LINE_HEIGHT);
             }
@@ -73,8 +74,8 @@ impl Shell {
         let bar = Rect::new(0.0, screen.y - height, screen.x, height);
 
         frame.camera(Camera::screen(frame.size(), zoom));
-        frame.sprite(Sprite::rect(bar).tint(BAR));
-        frame.text(Text::new(&self.figures).color(FIGURES).at(bar.min + PADDING));
+        frame.sprite(Sprite::rect(bar).tint(style::PLATE.with_alpha(0.72)));
+        frame.text(Text::new(&self.figures).color(style::BRIGHT).at(bar.min + PADDING));
         self.key_layout(screen.x).for_each(|(text, place)| frame.text(text.at(bar.min + place)));
     }
 }

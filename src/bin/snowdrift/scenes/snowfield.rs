@@ -10,7 +10,7 @@ use snowdrift::{
     Between, Camera, Color, CoverId, Frame, Rect, Result, Settling, Snow, SnowArea, Sprite, Terrain, Text,
 };
 
-use super::{Options, Scene, Weather};
+use super::{Options, Scene, Weather, style};
 
 /// Flakes start this far above the picture, out of sight.
 const SKY: f32 = 8.0;
@@ -121,18 +121,15 @@ impl Snowfield {
 
     pub fn draw_obstacles(&self, frame: &mut Frame) {
         self.weather.layers[1..].iter().for_each(|&distant| frame.particles(distant));
-        self.solids.iter().for_each(|&sprite| frame.sprite(sprite));
-        self.bricks
-            .iter()
-            .for_each(|&brick| frame.sprite(Sprite::rect(self.brick_rect(brick)).tint(BRICK_COLOR)));
+        frame.sprites(self.solids.iter().copied());
+        frame
+            .sprites(self.bricks.iter().map(|&brick| Sprite::rect(self.brick_rect(brick)).tint(BRICK_COLOR)));
     }
 
     pub fn draw_snow(&self, frame: &mut Frame) {
         frame.cover(self.cover);
         frame.particles(self.weather.layers[0]);
-        frame.text(
-            Text::new(&self.gauge.0).at(self.gauge.1).scale(self.scale.round()).color(Color::hex(0xffe2a8)),
-        );
+        frame.text(Text::new(&self.gauge.0).at(self.gauge.1).scale(self.scale.round()).color(style::BRIGHT));
     }
 }
 

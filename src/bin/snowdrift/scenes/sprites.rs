@@ -6,12 +6,36 @@ use snowdrift::image::{Rgba, RgbaImage};
 use snowdrift::{Color, Frame, Rect, Result, Snow, Sprite};
 
 use super::{Options, Scene, Weather, controls};
-use crate::args::SpriteArgs;
-use crate::parse::MAX_SPRITES;
+use crate::parse::{self, MAX_SPRITES};
 
 /// In pixels and radians a tick.
 const TOP_SPEED: f32 = 2.0;
 const TOP_SPIN: f32 = 0.05;
+
+#[derive(clap::Args, Clone, Copy, serde::Serialize)]
+pub struct SpriteArgs {
+    /// For the sprites workload: how many
+    #[arg(long, value_name = "N", default_value = "100k", value_parser = parse::sprites, allow_hyphen_values = true)]
+    pub sprites: u32,
+    /// For the sprites workload: their size
+    #[arg(long, value_name = "WxH", default_value = "24x32", value_parser = parse::size, allow_hyphen_values = true)]
+    pub sprite_size: UVec2,
+    /// For the sprites workload: make them spin
+    #[arg(long)]
+    pub rotate: bool,
+    /// For the sprites workload: their opacity, from 0 to 1
+    #[arg(long, value_name = "A", default_value = "1", value_parser = parse::fraction, allow_hyphen_values = true)]
+    pub alpha: f32,
+    /// For the sprites workload: sort them in every frame
+    #[arg(long, value_name = "BY")]
+    pub sort: Option<SortBy>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum SortBy {
+    Y,
+}
 
 struct Mover {
     position: Vec2,
@@ -95,7 +119,7 @@ impl Game for SpriteWorkload {
         } else {
             frame.sprites(sprites);
         }
-        frame.particles(self.weather.layers[0]);
+        self.weather.draw(frame);
     }
 
     fn controls(&mut self, ui: &mut egui::Ui, ctx: &mut Context<'_>) -> Result<()> {

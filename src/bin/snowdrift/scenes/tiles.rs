@@ -67,7 +67,7 @@ impl Game for TileWorkload {
         frame.camera(Camera::at(frame.between(self.center - PIXELS_PER_TICK, self.center)));
         self.layers.iter().for_each(|layer| frame.tiles(layer));
         frame.camera(Camera::at(Vec2::ZERO));
-        frame.particles(self.weather.layers[0]);
+        self.weather.draw(frame);
     }
 }
 

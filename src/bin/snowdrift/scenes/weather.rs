@@ -2,7 +2,7 @@
 
 use snowdrift::app::{Context, Key, egui};
 use snowdrift::{
-    Between, Camera, CoverId, Force, MAX_FLAKE_SIZE, MAX_SPEED, Result, Snow, SnowArea, SnowId, Wind,
+    Between, Camera, CoverId, Force, Frame, MAX_FLAKE_SIZE, MAX_SPEED, Result, Snow, SnowArea, SnowId, Wind,
 };
 
 use super::{Options, controls};
@@ -46,6 +46,10 @@ impl Weather {
         };
         weather.apply(ctx)?;
         Ok(weather)
+    }
+
+    pub fn draw(&self, frame: &mut Frame) {
+        self.layers.iter().for_each(|&snow| frame.particles(snow));
     }
 
     pub fn follow_keys(&mut self, ctx: &mut Context<'_>) -> Result<()> {

@@ -22,8 +22,14 @@ fn cover_structs_and_constants_agree() {
     let counters = [offset_of!(Totals, landed), offset_of!(Totals, settled), offset_of!(Totals, removed)];
     let step = [offset_of!(Totals, awake), offset_of!(Totals, waking), offset_of!(Totals, landing)];
     assert_eq!(totals, [&counters[..], &step, &[offset_of!(Totals, depths), size_of::<Totals>()]].concat());
-    let constants =
-        [("FULL", FULL as u32), ("TILE", TILE), ("TURN", TURN), ("SOLID", SOLID), ("MOVER", MOVER)];
+    let constants = [
+        ("BLOCK_SHIFT", (BLOCK * TILE).ilog2()),
+        ("FULL", FULL as u32),
+        ("TILE", TILE),
+        ("TURN", TURN),
+        ("SOLID", SOLID),
+        ("MOVER", MOVER),
+    ];
     for (name, value) in constants {
         assert_eq!(constant(module, name), f64::from(value), "{name}");
     }

@@ -105,9 +105,11 @@ impl Yard {
     fn cells(&mut self) -> Cells {
         let gpu = self.gpu.clone();
         let cover = self.cover();
-        let [held, inbox] = cover.grid.snow.each_ref().map(|buffer| {
-            bytemuck::pod_collect_to_vec::<u8, u32>(&gpu.read_buffer(gpu.encoder(), buffer).unwrap())
-        });
+        let [held, inbox] = cover
+            .grid
+            .snow
+            .each_ref()
+            .map(|buffer| bytemuck::pod_collect_to_vec::<u8, u32>(&gpu.read_buffer(buffer).unwrap()));
         let size = cover.terrain.area.size.as_uvec2();
         let units = (0..size.element_product()).map(|index| {
             let cell = uvec2(index % size.x, index / size.x);

@@ -8,14 +8,14 @@ use std::fmt::Write;
 use snowdrift::app::{Context, Game};
 use snowdrift::glam::{IVec2, UVec2, Vec2, Vec4, uvec2, vec2};
 use snowdrift::{
-    Align, Between, Camera, Clip, Color, Frame, Grid, Picture, Rect, Result, ShaderId, Snow, Sprite, Text,
-    Tile, TileLayer,
+    Align, Between, Camera, Clip, Frame, Grid, Picture, Rect, Result, ShaderId, Snow, Sprite, Text, Tile,
+    TileLayer,
 };
 
 use self::field::{CELL, COLUMNS, DIRECTIONS, Field, Ground, NEST, ROWS, Walker};
 use self::rules::{Phase, Rules};
 use super::art::embedded;
-use super::{Actor, Options, Scene, Tally, Weather, controls};
+use super::{Actor, Options, Scene, Tally, Weather, controls, style};
 
 /// The grid, with a row of sky above it and one for the caption below.
 pub const SIZE: UVec2 = uvec2((COLUMNS * CELL) as u32, ((ROWS + 2) * CELL) as u32);
@@ -115,7 +115,7 @@ impl Digger {
     }
 
     fn draw_scoreboard(&self, frame: &mut Frame) {
-        frame.text(Text::new(&self.score).at(SKY.min + vec2(6.0, 4.0)).color(Color::hex(0xffe2a8)));
+        frame.text(Text::new(&self.score).at(SKY.min + vec2(6.0, 4.0)).color(style::BRIGHT));
         let heart_at = |life| vec2(SKY.size.x - 24.0 - 14.0 * life as f32, SKY.min.y - 2.0);
         frame.sprites((0..self.rules.lives).map(|life| Sprite::new(self.heart).at(heart_at(life))));
         let news = match self.rules.phase {
@@ -124,8 +124,7 @@ impl Digger {
             Phase::Playing | Phase::Caught { .. } => return,
         };
         let banner = Text::new(news).scale(2.0).align(Align::Center).at(vec2(SKY.center().x, 120.0));
-        frame.sprite(Sprite::rect(banner.bounds().grown(12.0)).tint(Color::hex(0x0c0e22).with_alpha(0.9)));
-        frame.text(banner);
+        style::draw_notice(frame, banner, 12.0);
     }
 }
 
@@ -159,7 +158,7 @@ impl Game for Digger {
 
         frame.sprite(Sprite::new(self.sky).at(SKY.min));
         frame.clip(Some(SKY));
-        frame.particles(self.weather.layers[0]);
+        self.weather.draw(frame);
         frame.clip(None);
         self.draw_scoreboard(frame);
     }

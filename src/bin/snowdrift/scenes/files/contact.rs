@@ -3,6 +3,8 @@
 use snowdrift::glam::{UVec2, Vec2, uvec2, vec2};
 use snowdrift::{Align, Color, Filter, Frame, Rect, Sprite, SpriteSheet, Text};
 
+use crate::scenes::style;
+
 const SQUARE: Vec2 = vec2(136.0, 152.0);
 const ART: f32 = 120.0;
 /// A clip that plays once rests this long before it starts again.
@@ -27,13 +29,10 @@ pub fn bounds(sheet: &SpriteSheet) -> Rect {
 pub fn draw(sheet: &SpriteSheet, seconds: f32, frame: &mut Frame) {
     let clips = sheet.clips.iter().map(|(name, clip)| {
         let time = if clip.loops() { seconds } else { seconds % (clip.duration() + PAUSE) };
-        (name, clip.frame_at(time), Color::hex(0xffe2a8))
+        (name, clip.frame_at(time), style::BRIGHT)
     });
     let all = || {
-        clips
-            .clone()
-            .chain(sheet.frames.iter().map(|one| (&one.name, one.picture, Color::hex(0xb4bde0))))
-            .enumerate()
+        clips.clone().chain(sheet.frames.iter().map(|one| (&one.name, one.picture, style::DIM))).enumerate()
     };
     let square = |index| Rect { min: place(sheet, index).as_vec2() * SQUARE, size: SQUARE };
     frame.sprite(Sprite::rect(bounds(sheet)).tint(Color::hex(0x14162a)));

@@ -13,6 +13,8 @@ use crate::scenes::{Options, Scene, Weather, controls};
 /// Pixels of the target a second.
 const PAN_SPEED: f32 = 600.0;
 const ZOOM_PER_NOTCH: f32 = 1.25;
+/// A map may reach farther than a camera can go.
+const FARTHEST: Vec2 = Vec2::splat(16e6);
 
 pub struct Viewer {
     file: Watched,
@@ -32,7 +34,11 @@ impl Viewer {
     pub fn new(ctx: &mut Context<'_>, options: &Options) -> Result<Self> {
         let mut file = Watched::new(&options.file);
         let document = file.load(ctx, load)?;
-        let single = options.frame.as_deref().map(|name| find_frame(&document, name)).transpose()?;
+        let export = options.export.as_ref();
+        let single = export
+            .and_then(|export| export.frame.as_deref())
+            .map(|name| find_frame(&document, name))
+            .transpose()?;
         let snow = Snow { size: Between(0.6, 2.4), opacity: Between(0.3, 0.9), ..Snow::default() };
         let mut viewer = Self {
             file,
@@ -40,8 +46,8 @@ impl Viewer {
             single: single.map(Sprite::new),
             bounds: Rect::default(),
             camera: None,
-            seconds: options.export_seconds.unwrap_or(0.0),
-            is_export: options.export_seconds.is_some(),
+            seconds: export.map_or(0.0, |export| export.extra_seconds),
+            is_export: export.is_some(),
             weather: Weather::new(ctx, options, &[snow])?,
         };
         viewer.settle_in();
@@ -69,7 +75,8 @@ impl Viewer {
         let zoom = if fit < 1.0 { fit.max(0.0001) } else { fit.floor().min(8.0) };
         // The middle of a target of odd size is on a pixel's corner.
         let center = self.bounds.min + (self.bounds.size * zoom / 2.0).floor() / zoom;
-        self.camera.unwrap_or(Camera { zoom, ..Camera::at(center) })
+        let camera = self.camera.unwrap_or(Camera { zoom, ..Camera::at(center) });
+        Camera { center: camera.center.clamp(-FARTHEST, FARTHEST), ..camera }
     }
 
     fn steer(&mut self, ctx: &Context<'_>) {
@@ -144,7 +151,7 @@ impl Game for Viewer {
                 map.draw(frame);
             }
         }
-        frame.particles(self.weather.layers[0]);
+        self.weather.draw(frame);
         self.file.draw_problem(frame);
     }
 }
@@ -152,6 +159,10 @@ impl Game for Viewer {
 impl Scene for Viewer {
     fn weather(&mut self) -> &mut Weather {
         &mut self.weather
+    }
+
+    fn inputs(&self) -> Vec<std::path::PathBuf> {
+        self.file.inputs()
     }
 
     fn own_size(&self) -> Option<UVec2> {

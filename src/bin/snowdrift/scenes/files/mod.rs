@@ -26,6 +26,7 @@ pub fn open(path: &Path) -> Result<(SceneKind, Option<Rc<RgbaImage>>)> {
             };
             (SceneKind { keys: &["Drag: move it"], wind: 15.0, set_up, ..plain }, None)
         }
+        // Tilesets and templates too, so that the error says what they are.
         "tmx" | "tmj" | "tsx" | "tsj" | "tx" | "json" | "xml" | "aseprite" | "ase" => {
             let set_up = |ctx: &mut snowdrift::app::Context<'_>, options: &_| {
                 Ok(Box::new(document::Viewer::new(ctx, options)?) as _)

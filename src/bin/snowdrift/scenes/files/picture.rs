@@ -42,6 +42,8 @@ pub fn open(path: &Path) -> Result<(SceneKind, Rc<RgbaImage>)> {
 }
 
 fn read(path: &Path) -> Result<RgbaImage> {
+    // A device or a pipe might never end.
+    anyhow::ensure!(path.metadata()?.is_file(), "it is not a file");
     let mut limits = Limits::default();
     (limits.max_image_width, limits.max_image_height) = (Some(MAX_SIDE), Some(MAX_SIDE));
     let mut reader = ImageReader::open(path)?.with_guessed_format()?;

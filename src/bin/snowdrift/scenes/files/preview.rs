@@ -75,7 +75,7 @@ impl Game for Preview {
     fn draw(&self, frame: &mut Frame) {
         self.booth.draw(frame, Rect { min: Vec2::ZERO, size: frame.size().as_vec2() });
         frame.camera(Camera::screen(frame.size(), 1.0));
-        frame.particles(self.weather.layers[0]);
+        self.weather.draw(frame);
         self.file.draw_problem(frame);
     }
 
@@ -104,6 +104,10 @@ impl Game for Preview {
 impl Scene for Preview {
     fn weather(&mut self) -> &mut Weather {
         &mut self.weather
+    }
+
+    fn inputs(&self) -> Vec<std::path::PathBuf> {
+        self.file.inputs()
     }
 
     fn effects(&self) -> Vec<EffectId> {

@@ -44,9 +44,15 @@ impl Watched {
         let pictures = loader.pictures().to_vec();
         drop(loader);
         self.problem = outcome.as_ref().err().map(ToString::to_string);
-        let stale = if outcome.is_ok() { std::mem::replace(&mut self.pictures, pictures) } else { pictures };
-        stale.into_iter().try_for_each(|picture| ctx.atlas.remove(picture))?;
+        if outcome.is_ok() {
+            let stale = std::mem::replace(&mut self.pictures, pictures);
+            stale.into_iter().try_for_each(|picture| ctx.atlas.remove(picture))?;
+        }
         outcome
+    }
+
+    pub fn inputs(&self) -> Vec<PathBuf> {
+        self.files.iter().map(|(file, _)| file.clone()).collect()
     }
 
     pub fn has_changed(&self, ctx: &Context<'_>) -> bool {

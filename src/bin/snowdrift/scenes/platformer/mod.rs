@@ -92,7 +92,7 @@ impl Game for Platformer {
         frame.tiles(&self.floor);
         let feet = frame.between(self.hero.previous, self.hero.feet);
         frame.sprite(Sprite::new(self.animation.frame()).origin(FEET).at(feet).flip_x(self.hero.faces_left));
-        frame.particles(self.weather.layers[0]);
+        self.weather.draw(frame);
         self.parade.draw(frame);
     }
 }

@@ -2,7 +2,9 @@
 
 use snowdrift::app::{Context, Key, PadButton};
 use snowdrift::glam::{UVec2, Vec2, vec2};
-use snowdrift::{Align, Camera, Clip, Color, Font, Frame, Label, NineSlice, Rect, Result, Sprite, Text};
+use snowdrift::{Align, Camera, Clip, Font, Frame, Label, NineSlice, Rect, Result, Sprite, Text};
+
+use crate::scenes::style;
 
 use super::{CLIPS, FEET, SIZE};
 use crate::scenes::art::embedded;
@@ -39,7 +41,7 @@ impl Parade {
             self.font.magnification = magnification;
             let names = CLIPS.iter().enumerate().map(|(index, (name, ..))| {
                 let text = Text::new(name).at(place(index) + vec2(0.0, 10.0)).align(Align::Center);
-                self.font.shape(ctx.atlas, text.color(Color::hex(0xffe2a8)))
+                self.font.shape(ctx.atlas, text.color(style::BRIGHT))
             });
             self.names = names.collect::<Result<_>>()?;
         }
@@ -50,8 +52,7 @@ impl Parade {
         let Some(seconds) = self.seconds else { return };
         frame.sprites(self.panel.sprites(PANEL));
         for (index, (clip, name)) in self.clips.iter().zip(&self.names).enumerate() {
-            let loops = CLIPS[index].2;
-            let picture = clip.frame_at(if loops { seconds } else { seconds % SECONDS_PER_ROUND });
+            let picture = clip.frame_at(if clip.loops() { seconds } else { seconds % SECONDS_PER_ROUND });
             frame.sprite(Sprite::new(picture).origin(FEET).at(place(index)));
             frame.sprites(name.sprites());
         }

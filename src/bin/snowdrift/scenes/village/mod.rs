@@ -1,15 +1,15 @@
 //! `village`: the showcase. Villagers wander at dusk, while snow at several depths whitens
 //! roofs and ground.
 
+mod lookout;
 mod map;
-mod viewer;
 
 use snowdrift::app::{Context, Game, MouseButton};
 use snowdrift::glam::{Vec2, vec2};
 use snowdrift::{Between, Color, CoverId, EffectId, Frame, Rect, Result, Settling, Snow, SnowArea, Terrain};
 
+use self::lookout::Lookout;
 use self::map::{Map, WORLD};
-use self::viewer::Viewer;
 use super::art::{self, Villagers, embedded};
 use super::npc::{Crowd, Npc};
 use super::{Actor, Options, Scene, Weather, controls};
@@ -25,7 +25,7 @@ pub struct Village {
     map: Map,
     villagers: Villagers,
     crowd: Crowd,
-    viewer: Viewer,
+    lookout: Lookout,
     weather: Weather,
     cover: CoverId,
     chimneys: Vec<EffectId>,
@@ -44,7 +44,7 @@ impl Village {
             crowd: populate(&map, options.seed),
             map,
             villagers: Villagers::load(ctx)?,
-            viewer: Viewer::new(),
+            lookout: Lookout::new(),
             weather: Weather::new(ctx, options, &snow_layers(cover))?,
             cover,
             chimneys,
@@ -137,19 +137,19 @@ fn populate(map: &Map, seed: u64) -> Crowd {
 impl Game for Village {
     fn update(&mut self, ctx: &mut Context<'_>) -> Result<()> {
         if controls::resets(ctx.input) {
-            (self.crowd, self.viewer) = (populate(&self.map, self.seed), Viewer::new());
+            (self.crowd, self.lookout) = (populate(&self.map, self.seed), Lookout::new());
         } else {
             self.crowd.update(|body| is_open(&self.map, body));
-            self.viewer.update(ctx);
+            self.lookout.update(ctx);
         }
         if !ctx.input.held(MouseButton::Left) {
-            self.weather.stir(ctx, self.viewer.camera(ctx.size), 56.0)?;
+            self.weather.stir(ctx, self.lookout.camera(ctx.size), 56.0)?;
         }
         self.leave_footprints(ctx)
     }
 
     fn draw(&self, frame: &mut Frame) {
-        let camera = self.viewer.camera_for(frame);
+        let camera = self.lookout.camera_for(frame);
         frame.camera(camera);
         self.map.ground.iter().for_each(|layer| frame.tiles(layer));
         frame.cover(self.cover);

@@ -1,14 +1,15 @@
 //! How every command gets from its flags to a running scene.
 
 use std::ops::Range;
+use std::path::PathBuf;
 
 use anyhow::Result;
 use snowdrift::app::{Context, Key, Offscreen, Settings};
 use snowdrift::glam::{UVec2, uvec2};
 
 use crate::args::{SceneArgs, Subject, wrong_call};
+use crate::grouped::Grouped;
 use crate::output::Output;
-use crate::parse::Grouped;
 use crate::scenes::{Options, SceneKind, Shell, files};
 
 const BENCH_SIZE: UVec2 = uvec2(1920, 1080);
@@ -42,8 +43,7 @@ impl<'a> Launch<'a> {
             picture,
             sprites: args.sprites,
             npcs: args.npcs,
-            frame: None,
-            export_seconds: None,
+            export: None,
             particles: args.particles,
             particle_size: args.particle_size,
             file: if let Subject::File(path) = subject { path.clone() } else { Default::default() },
@@ -69,7 +69,7 @@ impl<'a> Launch<'a> {
 
     pub fn title(&self) -> String {
         let counted = self.kind.counted;
-        crate::measure::title(&self.name, self.options.count(counted).into(), counted.name())
+        crate::grouped::title(&self.name, self.options.count(counted).into(), counted.name())
     }
 
     pub fn settings(&self) -> Settings {
@@ -98,21 +98,19 @@ impl<'a> Launch<'a> {
         }
         Ok(runner)
     }
-}
 
-impl SceneArgs {
-    /// Keeps a result from replacing the file that the scene was read from.
-    pub fn refuse_to_overwrite<'a>(&self, outputs: impl IntoIterator<Item = &'a Output>) -> Result<()> {
-        let Subject::File(path) = &self.subject else { return Ok(()) };
-        let is_input = |output: &Output| {
-            path.canonicalize().is_ok_and(|input| output.is_same_place(&Output::File(input)))
+    /// Keeps a result from replacing any file that the scene in `shell` was read from.
+    pub fn refuse_to_overwrite(&self, shell: &Shell, outputs: &[&Output]) -> Result<()> {
+        let is_output = |input: &PathBuf| {
+            let input = input.canonicalize().map(Output::File);
+            input.is_ok_and(|input| outputs.iter().any(|output| output.is_same_place(&input)))
         };
-        if outputs.into_iter().any(is_input) {
-            return Err(wrong_call(format!(
+        match shell.inputs().into_iter().chain([self.options.file.clone()]).find(is_output) {
+            Some(path) => Err(wrong_call(format!(
                 "'{}' is the input; save the result under another name",
                 path.display()
-            )));
+            ))),
+            None => Ok(()),
         }
-        Ok(())
     }
 }

@@ -1,24 +1,25 @@
 //! A camera that the user pans and zooms over the village.
 
-use snowdrift::app::{Context, Key, MouseButton};
-use snowdrift::glam::{UVec2, Vec2, uvec2, vec2};
+use snowdrift::app::{Context, MouseButton};
+use snowdrift::glam::{UVec2, Vec2, uvec2};
 use snowdrift::{Camera, Frame, Scaling};
 
 use super::map::WORLD;
+use crate::scenes::controls;
 
 /// How much of the world shows before any zoom.
 const OPENING_VIEW: UVec2 = uvec2(640, 360);
 const PAN_PER_TICK: f32 = 4.0;
 const MAX_ZOOM: f32 = 4.0;
 
-pub struct Viewer {
+pub struct Lookout {
     center: Vec2,
     previous: Vec2,
     /// Turns of the wheel. Each makes a world pixel one screen pixel wider, so the art stays even.
     notches: f32,
 }
 
-impl Viewer {
+impl Lookout {
     pub fn new() -> Self {
         Self { center: WORLD.center(), previous: WORLD.center(), notches: 0.0 }
     }
@@ -30,9 +31,7 @@ impl Viewer {
         self.previous = self.center;
 
         let camera = self.camera(ctx.size);
-        let keys =
-            vec2(input.axis(Key::ArrowLeft, Key::ArrowRight), input.axis(Key::ArrowUp, Key::ArrowDown));
-        self.center += keys * PAN_PER_TICK / camera.zoom;
+        self.center += controls::steering(input) * PAN_PER_TICK / camera.zoom;
         if input.held(MouseButton::Left) {
             self.center -= input.mouse_motion() / camera.magnification(ctx.size);
         }
