@@ -135,4 +135,7 @@ pub use crate::tiles::{Layout, MAX_MAP_SIDE, Tile, TileLayer};
 #[doc = include_str!("../docs/snow.md")]
 #[doc = include_str!("../docs/effects.md")]
 #[doc = include_str!("../docs/files.md")]
+#[doc = include_str!("../docs/embedding.md")]
+#[doc = include_str!("../docs/coming-from.md")]
+#[doc = include_str!("../docs/guide/frame.md")]
 struct Manual;

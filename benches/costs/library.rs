@@ -225,5 +225,5 @@ pub fn settling() -> Result<()> {
         };
         rows.push((name.into(), Box::new(frame)));
     }
-    table::print("snow 100 px deep, on 1920×1080", &[("pixels simulated", 0), ("GPU ms a step", 1)], rows)
+    table::print("heaps in a cover of 1920×1080", &[("pixels simulated", 0), ("GPU ms a step", 1)], rows)
 }

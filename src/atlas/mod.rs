@@ -103,10 +103,10 @@ impl Atlas {
             return Err(Error::SizeDiffers { has, given });
         }
         let key = color_key.map(|key| [key.r, key.g, key.b]);
-        let pixels = image.pixels().flat_map(|&image::Rgba([r, g, b, a])| {
+        let pixels = image.pixels().map(|&image::Rgba([r, g, b, a])| {
             if key == Some([r, g, b]) { [0; 4] } else { Color { r, g, b, a }.premultiplied() }
         });
-        self.pending.push((picture, pixels.collect()));
+        self.pending.push((picture, Vec::from_iter(pixels).into_flattened()));
         Ok(())
     }
 

@@ -23,6 +23,7 @@ mod faults;
 mod fonts;
 mod games;
 mod limits;
+mod manual;
 mod maps;
 mod painting;
 mod recording;
