@@ -92,6 +92,11 @@ fn footprint_at(sprite: u32) -> Footprint {
     return footprint_of(instances[index].corner_and_size, instances[index].texels_layer_turn_tint.z >> 16u);
 }
 
+// After the marks, in words: for each 32 chunks, a word for each bin that says which of them have any.
+fn summary_index(word: u32, bin: u32) -> u32 {
+    return ((job.count + CHUNK - 1u) / CHUNK * 4u + word) * bin_count() + bin;
+}
+
 fn bin_count() -> u32 {
     return job.bins.x * job.bins.y;
 }

@@ -15,8 +15,12 @@ struct Masks {
     d: vec4u,
 }
 
-// A place in a bin's marks, and those of its chunk that are still to come.
+// A place in a bin's marks.
 struct Scan {
+    // A word of the summary, and those of its chunks that are still to come.
+    word: u32,
+    chunks: u32,
+    // A chunk, and those of its sprites that are.
     chunk: u32,
     bits: vec4u,
 }
@@ -31,9 +35,9 @@ fn list(@builtin(workgroup_id) id: vec3u, @builtin(local_invocation_index) membe
     }
     let bin_corner = vec2i(vec2u(bin % job.bins.x, bin / job.bins.x) * BIN);
     let home = bin * job.segments + segment;
-    let first_chunk = segment * (SEGMENT / CHUNK);
-    let end_chunk = min(first_chunk + SEGMENT / CHUNK, (job.count + CHUNK - 1u) / CHUNK);
-    var scan = skip_to_mark(Scan(end_chunk, vec4u()), first_chunk, bin);
+    let first_word = segment * (SEGMENT / CHUNK / 32u);
+    let end_word = (min((segment + 1u) * SEGMENT, job.count) - 1u) / CHUNK / 32u + 1u;
+    var scan = skip_to_mark(Scan(end_word, 0u, 0u, vec4u()), first_word, bin);
     var group = home;
     loop {
         var columns = Masks();
@@ -52,7 +56,7 @@ fn list(@builtin(workgroup_id) id: vec3u, @builtin(local_invocation_index) membe
                 groups[group].sprites[slot] = job.first + sprite;
             }
             slot++;
-            scan = skip_to_mark(scan, first_chunk, bin);
+            scan = skip_to_mark(scan, first_word, bin);
             continuing {
                 break if all(scan.bits == vec4u()) | (slot == 32u);
             }
@@ -75,15 +79,22 @@ fn list(@builtin(workgroup_id) id: vec3u, @builtin(local_invocation_index) membe
 }
 
 // Moves back to a chunk that has a mark, if there is one.
-fn skip_to_mark(start: Scan, first_chunk: u32, bin: u32) -> Scan {
+fn skip_to_mark(start: Scan, first_word: u32, bin: u32) -> Scan {
     var scan = start;
     loop {
-        if all(scan.bits == vec4u()) & (scan.chunk > first_chunk) {
-            scan = Scan(scan.chunk - 1u, marks[(scan.chunk - 1u) * bin_count() + bin]);
+        if (scan.chunks == 0u) & (scan.word > first_word) {
+            scan.word--;
+            let index = summary_index(scan.word, bin);
+            scan.chunks = marks[index / 4u][index % 4u];
         }
         continuing {
-            break if any(scan.bits != vec4u()) | (scan.chunk == first_chunk);
+            break if (scan.chunks != 0u) | (scan.word == first_word) | any(scan.bits != vec4u());
         }
+    }
+    if all(scan.bits == vec4u()) & (scan.chunks != 0u) {
+        let highest = firstLeadingBit(scan.chunks);
+        let chunk = 32u * scan.word + highest;
+        scan = Scan(scan.word, scan.chunks ^ (1u << highest), chunk, marks[chunk * bin_count() + bin]);
     }
     return scan;
 }

@@ -17,7 +17,10 @@ fn mark(@builtin(global_invocation_id) id: vec3u) {
     var more = (sprite < job.count) & all(footprint.first < footprint.end);
     loop {
         if more {
-            atomicOr(&marks[word + (bin.y * job.bins.x + bin.x) * 4u], 1u << (sprite % 32u));
+            let index = bin.y * job.bins.x + bin.x;
+            if atomicOr(&marks[word + index * 4u], 1u << (sprite % 32u)) == 0u {
+                atomicOr(&marks[summary_index(sprite / CHUNK / 32u, index)], 1u << (sprite / CHUNK % 32u));
+            }
         }
         bin = select(vec2u(bin.x + 1u, bin.y), vec2u(first.x, bin.y + 1u), bin.x >= last.x);
         more &= bin.y <= last.y;

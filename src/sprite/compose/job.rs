@@ -47,7 +47,10 @@ impl ComposeJob {
     }
 
     pub fn mark_bytes(&self) -> u64 {
-        u64::from(self.count.div_ceil(CHUNK)) * u64::from(self.bins.element_product() * CHUNK / 8)
+        // For each bin, a bit for each sprite and one for each chunk of them.
+        let chunks = u64::from(self.count.div_ceil(CHUNK));
+        let bytes = chunks * u64::from(CHUNK / 8) + 4 * chunks.div_ceil(32);
+        (bytes * u64::from(self.bins.element_product())).next_multiple_of(16)
     }
 
     pub fn group_bytes(&self) -> u64 {
