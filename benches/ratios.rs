@@ -6,7 +6,7 @@ use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 
-const ROUNDS: usize = 3;
+const ROUNDS: usize = 5;
 
 /// Flags of the `snow` workload, each timed on both paths.
 const SNOW: &[&str] = &[

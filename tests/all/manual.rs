@@ -20,7 +20,8 @@ fn every_link_names_a_file_and_a_heading_that_are_there() {
             )
             .to_lowercase();
             assert!(
-                heading.is_empty() || found.replace(' ', "-").contains(&format!("#-{heading}\n")),
+                heading.is_empty()
+                    || found.replace(' ', "-").replace('`', "").contains(&format!("#-{heading}\n")),
                 "{page:?}: {link}"
             );
         }
