@@ -121,3 +121,14 @@ fn a_stale_picture_is_an_error_wherever_it_is_used() {
     assert_refused(rig.renderer.atlas.replace(picture, &pattern(4, 4, 0)), removed);
     assert_eq!(ink(&rig.draw(|frame| frame.sprite(Sprite::new(heir)))), 16.0);
 }
+
+#[test]
+fn another_renderers_picture_cannot_be_changed() {
+    let [mut rig, mut stranger] = [(); 2].map(|()| Rig::new(4, 4));
+    // Each is the first of its atlas, so they have the same name and differ only in their place.
+    rig.renderer.atlas.add(&pattern(4, 4, 0)).unwrap();
+    let foreign = stranger.renderer.atlas.add(&RgbaImage::new(1500, 4)).unwrap();
+    assert_refused(rig.renderer.atlas.replace(foreign, &RgbaImage::new(1500, 4)), "picture");
+    assert_refused(rig.renderer.atlas.remove(foreign), "picture");
+    assert_refused(rig.draw_bytes(|frame| frame.paint(foreign, None, |_| {})), "picture");
+}

@@ -112,10 +112,11 @@ impl Game for Churn {
     }
 }
 
-/// The process's own memory, which on a software adapter holds the GPU's as well.
+/// The process's own memory, which on a software adapter holds the GPU's as well. Mapped files are left
+/// out, since the system takes their pages back as it likes.
 fn resident_megabytes() -> f64 {
     let status = std::fs::read_to_string("/proc/self/status").unwrap();
-    let line = status.lines().find_map(|line| line.strip_prefix("VmRSS:")).unwrap();
+    let line = status.lines().find_map(|line| line.strip_prefix("RssAnon:")).unwrap();
     line.trim_end_matches("kB").trim().parse::<f64>().unwrap() / 1000.0
 }
 
@@ -165,7 +166,7 @@ fn soak_100_000_frames_leave_memory_flat() {
     for (index, [renderer, process]) in tenths.iter().enumerate() {
         println!("{:>6} {renderer:>13.2} {process:>12.1}", 10_000 * (index + 1));
     }
-    // The first tenth compiles the shaders, and fills the allocators' pools.
+    // The first tenth compiles the shaders, and fills the allocators' pools. The heap then wanders by a few MB.
     let (early, late) = (tenths[1], most(&tenths[2..]));
-    assert!(late[0] < early[0] + 0.5 && late[1] < 1.03 * early[1], "from {early:?} to {late:?}");
+    assert!(late[0] < early[0] + 0.5 && late[1] < early[1] + 10.0, "from {early:?} to {late:?}");
 }

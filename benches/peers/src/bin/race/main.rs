@@ -26,7 +26,7 @@ struct Options {
     #[arg(long)]
     snowdrift: PathBuf,
     /// How often each renderer runs each row
-    #[arg(long, default_value_t = 3, value_parser = value_parser!(u32).range(1..))]
+    #[arg(long, default_value_t = 5, value_parser = value_parser!(u32).range(1..))]
     rounds: u32,
     /// Frames to measure in each run [default: the row's own, chosen for a software renderer]
     #[arg(long, value_parser = value_parser!(u32).range(1..))]
