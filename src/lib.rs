@@ -107,7 +107,8 @@ pub use crate::color::Color;
 pub use crate::error::{Error, Result};
 #[cfg(feature = "formats")]
 pub use crate::formats::{
-    Document, Loader, Map, MapLayer, Object, Outline, Properties, Property, SheetFrame, SpriteSheet, TileData,
+    Document, Loader, Map, MapLayer, Object, Outline, Properties, Property, SheetFrame, SpriteSheet,
+    TileData, Warning, WarningKind,
 };
 pub use crate::frame::{Frame, Layer};
 pub use crate::gpu::Target;

@@ -1,13 +1,14 @@
 //! Reads a file, and the files that it names.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::io;
 use std::path::{Component, Path, PathBuf};
 
-use image::{ImageReader, Limits, RgbaImage};
+use image::{DynamicImage, ImageDecoder, ImageReader, Limits, RgbaImage};
 
-use crate::{Atlas, Color, Error, Picture, Result};
+use crate::error::check_size;
+use crate::{Atlas, Color, Error, Picture, Result, Warning, WarningKind};
 
 const MAX_FILE_BYTES: u64 = 256 << 20;
 /// Checked in a picture's header, before any memory is taken for pixels.
@@ -25,6 +26,9 @@ pub struct Loader<'a> {
     is_on_disk: bool,
     files: Vec<PathBuf>,
     added: Vec<Picture>,
+    warnings: Vec<Warning>,
+    /// The same, to find repeats.
+    warned: HashSet<Warning>,
     known: HashMap<(PathBuf, Option<Color>), Picture>,
 }
 
@@ -46,6 +50,8 @@ impl<'a> Loader<'a> {
             is_on_disk: false,
             files: Vec::new(),
             added: Vec::new(),
+            warnings: Vec::new(),
+            warned: HashSet::new(),
             known: HashMap::new(),
         }
     }
@@ -60,6 +66,19 @@ impl<'a> Loader<'a> {
         &self.added
     }
 
+    /// What it has left out of the files that it loaded, or corrected in them: each fault once, in order.
+    pub fn warnings(&self) -> &[Warning] {
+        &self.warnings
+    }
+
+    /// Reads a picture without adding it to the atlas. A photograph is turned upright, as its EXIF data says.
+    ///
+    /// # Errors
+    /// If the bytes are not a PNG, JPEG, WebP, GIF or BMP picture, or a side is longer than 16,384 pixels.
+    pub fn decode(bytes: &[u8]) -> Result<RgbaImage> {
+        decode(bytes)
+    }
+
     /// Loads a picture.
     ///
     /// # Errors
@@ -70,14 +89,23 @@ impl<'a> Loader<'a> {
 
     /// Runs `load`. If that fails, it takes back what was added, and has the error name `path`.
     pub(super) fn attempt<T>(&mut self, path: &Path, load: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
-        let kept = self.added.len();
+        let (kept, warnings) = (self.added.len(), self.warnings.len());
         load(self).map_err(|cause| {
+            self.warnings.drain(warnings..).for_each(|warning| _ = self.warned.remove(&warning));
             for picture in self.added.drain(kept..) {
                 let _ = self.atlas.remove(picture);
             }
             self.known.retain(|_, picture| self.atlas.check(picture.entry).is_ok());
             Error::File { path: path.into(), cause: Box::new(cause) }
         })
+    }
+
+    /// Notes a fault in the file at `path`, unless it has been noted already.
+    pub(super) fn warn(&mut self, path: &Path, kind: WarningKind, message: impl Into<String>) {
+        let warning = Warning { path: path.into(), kind, message: message.into() };
+        if self.warned.insert(warning.clone()) {
+            self.warnings.push(warning);
+        }
     }
 
     pub(super) fn bytes(&mut self, path: &Path) -> Result<Vec<u8>> {
@@ -116,10 +144,18 @@ pub(super) fn text_of(bytes: &[u8]) -> Cow<'_, str> {
 
 pub(super) fn decode(bytes: &[u8]) -> Result<RgbaImage> {
     let mut reader = ImageReader::new(io::Cursor::new(bytes)).with_guessed_format().map_err(invalid)?;
+    if reader.format().is_none() {
+        return Err(invalid("it is not a PNG, JPEG, WebP, GIF or BMP picture"));
+    }
     let mut limits = Limits::default();
-    (limits.max_image_width, limits.max_image_height) = (Some(MAX_PICTURE_SIDE), Some(MAX_PICTURE_SIDE));
+    limits.max_alloc = Some(8 * u64::from(MAX_PICTURE_SIDE).pow(2));
     reader.limits(limits);
-    Ok(reader.decode()?.into_rgba8())
+    let mut decoder = reader.into_decoder()?;
+    check_size("the picture", decoder.dimensions().into(), MAX_PICTURE_SIDE)?;
+    let orientation = decoder.orientation()?;
+    let mut image = DynamicImage::from_decoder(decoder)?;
+    image.apply_orientation(orientation);
+    Ok(image.into_rgba8())
 }
 
 /// An error about what a file holds.

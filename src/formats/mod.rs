@@ -5,6 +5,7 @@ mod loader;
 mod sheet;
 mod tiled;
 mod tree;
+mod warning;
 
 use std::path::Path;
 
@@ -12,6 +13,7 @@ pub use self::loader::Loader;
 pub use self::sheet::{SheetFrame, SpriteSheet};
 pub use self::tiled::{Map, MapLayer, Object, Outline, Properties, Property, TileData};
 use self::tree::Tree;
+pub use self::warning::{Warning, WarningKind};
 use crate::Result;
 
 /// A file of art, of whichever kind it turned out to be.
@@ -39,7 +41,7 @@ impl Loader<'_> {
             if tiled::is_from_tiled(&tree) {
                 tiled::load(loader, path, tree).map(Document::Map)
             } else {
-                sheet::load_packed(loader, path, tree).map(Document::Sheet)
+                sheet::load(loader, path, &bytes).map(Document::Sheet)
             }
         })
     }

@@ -34,7 +34,7 @@ pub(super) struct Element {
 }
 
 impl Element {
-    fn from_xml(text: &str) -> Result<Self> {
+    pub fn from_xml(text: &str) -> Result<Self> {
         let mut reader = quick_xml::Reader::from_str(text);
         let mut open = vec![Self::default()];
         let at = |offset: u64, problem: &dyn std::fmt::Display| invalid_at(text, offset as usize, problem);
