@@ -64,3 +64,13 @@ impl Color {
         self.premultiplied().map(|channel| f32::from(channel) / 255.0)
     }
 }
+
+/// Turns a pixel's premultiplied alpha into straight alpha.
+#[cfg(feature = "formats")]
+pub(crate) fn unpremultiply([r, g, b, alpha]: &mut [u8; 4]) {
+    if let alpha @ 1..255 = u16::from(*alpha) {
+        for channel in [r, g, b] {
+            *channel = ((u16::from(*channel) * 255 + alpha / 2) / alpha).min(255) as u8;
+        }
+    }
+}

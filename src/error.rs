@@ -33,14 +33,18 @@ pub enum Error {
         max: u32,
     },
 
-    /// The atlas cannot take another layer.
-    #[error("the atlas is full at {layers} layers of {side}x{side} pixels; add fewer or smaller pictures")]
+    /// The atlas's pictures would pass 2 GiB.
+    #[error("the atlas has {} MiB of pictures and holds at most 2048; remove some, or add smaller ones", bytes >> 20)]
     AtlasFull {
-        /// Layers in use.
-        layers: usize,
-        /// The side of each.
-        side: u32,
+        /// What its pictures take now.
+        bytes: u64,
     },
+
+    /// The margin of a trimmed frame was to be given pixels.
+    #[error(
+        "this frame is trimmed, so its margin cannot be painted or filled; load it with `Loader::untrimmed`"
+    )]
+    Trimmed,
 
     /// New pixels are not of the size of the picture that they were to replace.
     #[error(

@@ -50,13 +50,16 @@ fn flow(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) membe
 
     if work.exists {
         textureStore(picture, work.cell, outcome.look);
-        if outcome.keep != before || min(before, job.deepest) != (cell.word & PACKED) {
-            held[index] = outcome.keep;
+        let changes = outcome.keep != before || min(before, job.deepest) != (cell.word & PACKED);
+        if changes {
             atomicStore(&(*tile).stirred, next_tick);
+        }
+        if changes & (job.waits == 0u) {
+            held[index] = outcome.keep;
             let sent = deliver(outcome.first, next_tick) + deliver(outcome.second, next_tick);
             remove(before - outcome.keep - sent);
         }
-        if outcome.keep > 0u || outcome.look.a > 0.0 {
+        if max(outcome.keep, before * job.waits) > 0u || outcome.look.a > 0.0 {
             atomicStore(&(*tile).snowy, 1u);
             atomicStore(&snowy_blocks[block], 1u);
         }

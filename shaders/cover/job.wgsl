@@ -20,9 +20,10 @@ struct CoverJob {
     melt: f32,
     erosion: f32,
     erosion_wind: f32,
+    // In slow motion, snow waits out some steps: its tiles stay awake, and nothing moves.
+    waits: u32,
     // Not an array, whose elements a uniform would space 16 bytes apart.
-    padding_1: u32,
-    padding_2: vec2u,
+    padding: vec2u,
 }
 
 @group(0) @binding(0) var<uniform> job: CoverJob;

@@ -54,7 +54,7 @@ fn birth_from(parent: Particle, design: u32, sibling: u32, count: u32, seconds: 
 // The particle at the moment of its birth. `axis` turns and scales it.
 fn newborn(birth: Birth, design: u32, axis: vec2f) -> Particle {
     let place = designs[design].place;
-    let spot = spot_in_shape(birth.identity, designs[design].mask);
+    let spot = spot_in_shape(birth.identity, designs[design].mask, designs[design].mask_trim);
     let offset = spot.xy * place.zw;
 
     let launch = designs[design].launch;
@@ -66,11 +66,11 @@ fn newborn(birth: Birth, design: u32, axis: vec2f) -> Particle {
     let start = designs[design].rotation_and_inherit;
     let velocity = rotate(heading * speed_and_direction.x, axis) + birth.velocity * start.z;
     let angle = u32(i32(mix(start.x, start.y, dice(birth.identity, 4u).x) * 65536.0)) << 16u;
-    return Particle(birth.position + rotate(place.xy + offset, axis), velocity, 0u, 0.0, birth.identity, angle | u32(spot.z));
+    return Particle(birth.position + rotate(place.xy + offset, axis), velocity, 0u, 0.0, birth.identity, angle | (u32(spot.z) * (ALIVE | JUST_BORN | EMBEDDED)));
 }
 
-// A point from −0.5 to 0.5 each way, and ALIVE unless none was found.
-fn spot_in_shape(identity: u32, mask: vec4u) -> vec3f {
+// A point from −0.5 to 0.5 each way, and 1 unless none was found.
+fn spot_in_shape(identity: u32, mask: vec4u, trim: vec4f) -> vec3f {
     let shape = halves(mask.w).x;
     var roll = dice(identity, 2u);
     var found = shape != PICTURE;
@@ -86,7 +86,8 @@ fn spot_in_shape(identity: u32, mask: vec4u) -> vec3f {
         }
     }
     let rim = 0.5 * vec2f(cos(TAU * roll.x), sin(TAU * roll.x));
-    var spot = select(vec2f(), roll - 0.5, (shape == RECTANGLE) | (shape == PICTURE));
+    var spot = select(vec2f(), roll - 0.5, shape == RECTANGLE);
+    spot = select(spot, trim.xy + roll * trim.zw - 0.5, shape == PICTURE);
     spot = select(spot, vec2f(roll.x - 0.5), shape == LINE);
     spot = select(spot, rim * sqrt(roll.y), shape == CIRCLE);
     spot = select(spot, rim, shape == RING);

@@ -1,12 +1,13 @@
-// Counts the living particles of each order.
+// Counts each emitter's living particles, or those that a sub-emitter's latest step gave birth to.
 
-@group(2) @binding(0) var<storage, read_write> counts: array<atomic<u32>>;
+override COUNTS_BIRTHS: bool;
 
 @compute @workgroup_size(256)
 fn count(@builtin(global_invocation_id) id: vec3u) {
     let task = task_of(id.x);
-    let place = task.order - job.first_order;
-    if task.exists & ((particles[slot_in(orders[task.order].ring, task.number)].state & ALIVE) != 0u) {
-        atomicAdd(&counts[place], 1u);
+    let state = particles[slot_in(orders[task.order].ring, task.number)].state;
+    let counter = orders[task.order].design * COUNTERS + select(ALIVE_COUNT, BORN_COUNT, COUNTS_BIRTHS);
+    if task.exists & ((state & select(ALIVE, JUST_BORN, COUNTS_BIRTHS)) != 0u) {
+        atomicAdd(&counters[counter], 1u);
     }
 }

@@ -6,9 +6,12 @@ const STAGES = 64u;
 // Bits of a particle's state. The high half is its angle, in 65,536ths of a turn.
 const ALIVE = 1u;
 const RESTING = 2u;
-// These two are set for one step, for its children to see.
+// These three are set for one step, for its children and the count of births to see.
 const JUST_DIED = 4u;
 const JUST_HIT = 8u;
+const JUST_BORN = 16u;
+// It has not yet been outside all obstacles and lying snow.
+const EMBEDDED = 32u;
 
 // Bits of `Design.art.z`.
 const HAS_LEVELS = 0x10000u;
@@ -51,9 +54,13 @@ struct Design {
     rotation_and_inherit: vec4f,
     // The attractor; pull and orbit.
     attraction: vec4f,
+    // What is stored of a trimmed picture, and of a trimmed mask: its corner and size, as shares of the whole.
+    trim: vec4f,
+    mask_trim: vec4f,
+    // With straight alpha.
     tints: array<u32, 8>,
-    // A factor of the size, as bits, and the premultiplied colour.
-    stages: array<vec2u, STAGES + 2u>,
+    // A factor of the size, as bits, and the premultiplied colour in 16 bits a channel.
+    stages: array<vec3u, STAGES + 1u>,
 }
 
 // What to do with one emitter's particles, which are numbered from the oldest.
@@ -79,9 +86,16 @@ struct Order {
     // The number of the first birth. `steady` of them are at the steady rate, and the rest in bursts.
     serial: u32,
     steady: u32,
+    // The length of the step; for showing, how much of it to take back.
     seconds: f32,
     // For showing: the target's pixels in a world pixel.
     zoom: f32,
+    // For compacting: its slots in each place, the most places to keep, where its family's bits
+    // start, and whether it is the family's first emitter. `older` then counts places.
+    per_place: u32,
+    capacity: u32,
+    first_word: u32,
+    is_root: u32,
 }
 
 struct EffectJob {
@@ -96,8 +110,7 @@ struct EffectJob {
     flake_units: u32,
     // Seconds since the last multiple of 64.
     clock: f32,
-    lag_seconds: f32,
-    padding: u32,
+    padding: vec2u,
 }
 
 @group(0) @binding(0) var<uniform> job: EffectJob;

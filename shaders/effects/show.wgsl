@@ -4,6 +4,8 @@
 
 // Anything narrower on the target is widened and dimmed, so that it does not flicker between pixels.
 const LEAST_PIXELS = 1.5;
+// Below this many levels in 255, rounding to the nearest would change a colour's hue and strength.
+const FAINT = 32.0;
 
 @compute @workgroup_size(256)
 fn show(@builtin(global_invocation_id) id: vec3u) {
@@ -11,7 +13,7 @@ fn show(@builtin(global_invocation_id) id: vec3u) {
     let particle = particles[slot_in(orders[task.order].ring, task.number)];
     var instance = PackedInstance();
     if (particle.state & ALIVE) != 0u {
-        instance = instance_of(particle, task.order, job.lag_seconds);
+        instance = instance_of(particle, task.order, orders[task.order].seconds);
     }
     if task.exists {
         instances[id.x] = instance;
@@ -27,15 +29,16 @@ fn instance_of(particle: Particle, order: u32, most_lag: f32) -> PackedInstance 
     let age = particle.age - lag;
     let stage = saturate(age / nature.x) * f32(STAGES);
     let before = designs[design].stages[u32(stage)];
-    let after = designs[design].stages[u32(stage) + 1u];
-    let tint = designs[design].tints[(particle.identity >> 24u) * (art.z >> 24u) >> 8u];
-    var color = mix(unpack4x8unorm(before.y), unpack4x8unorm(after.y), fract(stage)) * unpack4x8unorm(tint);
+    let after = designs[design].stages[min(u32(stage) + 1u, STAGES)];
+    let tint = unpack4x8unorm(designs[design].tints[((particle.identity >> 24u) * (art.z >> 24u)) >> 8u]);
+    var color = mix(color_of(before), color_of(after), fract(stage)) * vec4f(tint.rgb * tint.a, tint.a);
 
     let axis = orders[order].axis;
     let roll = dice(particle.identity, 5u);
     let growth = mix(bitcast<f32>(before.x), bitcast<f32>(after.x), fract(stage));
     let width = mix(looks.x, looks.y, roll.x) * growth * length(axis);
-    let frame_size = vec2f(halves(art.y));
+    let trim = designs[design].trim;
+    let frame_size = vec2f(halves(art.y)) / trim.zw;
     let motion = unpack2x16float(particle.motion);
     let true_size = width * vec2f(1.0, frame_size.y / frame_size.x) + vec2f(looks.z * length(motion), 0.0);
     let zoom = orders[order].zoom;
@@ -56,8 +59,20 @@ fn instance_of(particle: Particle, order: u32, most_lag: f32) -> PackedInstance 
     let frames = f32(halves(art.w).y + 1u);
     let frame = u32(frames * select(min(age / nature.x, 0.9999), fract(roll.y + age * looks.w / frames), looks.w > 0.0));
     let texels = texels_of(art, frame, size.y * zoom);
-    let rest = vec4u(texels, halves(art.z).x | (turn << 16u), pack4x8unorm(color));
-    return PackedInstance(vec4f(center - rotate(middle, axis_of(turn)), size), rest);
+    let rest = vec4u(texels, halves(art.z).x | (turn << 16u), dithered(color, particle.identity));
+    return PackedInstance(vec4f(center + rotate(trim.xy * size - middle, axis_of(turn)), trim.zw * size), rest);
+}
+
+fn color_of(stage: vec3u) -> vec4f {
+    return vec4f(vec4i((stage.yyzz >> vec4u(0u, 16u, 0u, 16u)) & vec4u(0xffffu))) / 65535.0;
+}
+
+// Packs a colour into bytes. A faint one is rounded at random, so that many particles add up to the right sum.
+fn dithered(color: vec4f, identity: u32) -> u32 {
+    let levels = saturate(color) * 255.0;
+    let threshold = select(0.5, 0.0005 + 0.999 * dice(identity, 6u).x, all(levels < vec4f(FAINT)));
+    let bytes = vec4u(vec4i(levels + threshold)) << vec4u(0u, 8u, 16u, 24u);
+    return bytes.x | bytes.y | bytes.z | bytes.w;
 }
 
 fn texels_of(art: vec4u, frame: u32, pixels: f32) -> vec2u {

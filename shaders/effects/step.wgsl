@@ -19,7 +19,7 @@ fn step(@builtin(global_invocation_id) id: vec3u) {
     var particle = Particle();
     if (ROLE == OLDER) | ((ROLE == CHILDREN) & (task.number < older)) {
         particle = particles[slot_in(orders[order].old_ring, task.number)];
-        particle.state &= ~(JUST_DIED | JUST_HIT);
+        particle.state &= ~(JUST_DIED | JUST_HIT | JUST_BORN);
     }
     var birth = Birth();
     if ROLE == CHILDREN {

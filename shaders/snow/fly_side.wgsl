@@ -13,7 +13,7 @@ fn first_position(flake: Traits) -> vec2f {
 
 fn fly(flake: Traits, position: vec2f, displacement: vec2f) -> Flight {
     let end = position + displacement;
-    let way = trace(position, displacement, grid_size().x);
+    let way = trace(position, displacement, grid_size().x, false, 0u);
     // Where snow reaches the top of the grid, there is no cell left to land in.
     land(way.cell, way.hit & in_grid(way.cell) & flake.exists);
 

@@ -43,7 +43,7 @@ impl Stopwatch {
             period_nanoseconds: gpu.queue.get_timestamp_period().into(),
             queries: has_clock.then(|| gpu.device.create_query_set(&descriptor)),
             resolved: gpu::buffer(&gpu.device, "timestamps", BYTES, usage),
-            readback: Readback::new(&gpu.device, BYTES),
+            readback: Readback::new(&gpu.device),
             laps: Laps::default(),
             is_running: false,
             in_flight: VecDeque::new(),
@@ -74,7 +74,7 @@ impl Stopwatch {
         let Some(queries) = self.queries.as_ref().filter(|_| self.is_running) else { return };
         encoder.resolve_query_set(queries, 0..self.laps.1.len() as u32 + 1, &self.resolved, 0);
         self.is_running = false;
-        self.readback.request(encoder, &self.resolved, |note| {
+        self.readback.request(encoder, &self.resolved, BYTES, |note| {
             note.0 = self.laps.0;
             note.1.clone_from(&self.laps.1);
             self.is_running = true;

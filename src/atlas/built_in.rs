@@ -1,6 +1,6 @@
 //! The pictures that every atlas starts with.
 //!
-//! They have a fixed place, so text, rectangles and particles need no handle and no GPU.
+//! They have fixed places in one entry, so text, rectangles and particles need no handle and no GPU.
 
 use std::sync::LazyLock;
 
@@ -10,8 +10,8 @@ use image::{Rgba, RgbaImage, imageops};
 use super::Picture;
 
 const FONT_SIZE: UVec2 = uvec2(128, 168);
-pub(crate) const FONT: Picture = Picture::new(0, UVec2::ZERO, FONT_SIZE);
-pub(super) const WHITE: Picture = Picture::new(0, uvec2(FONT_SIZE.x, 0), UVec2::ONE);
+pub(crate) const FONT: Picture = Picture::new(UVec2::ZERO, FONT_SIZE);
+pub(super) const WHITE: Picture = Picture::new(uvec2(FONT_SIZE.x, 0), UVec2::ONE);
 
 /// `assets/particles.png`, beside those two.
 const PARTICLES: UVec2 = uvec2(FONT_SIZE.x + 1, 0);
@@ -33,7 +33,7 @@ impl ParticleArt {
 }
 
 pub(crate) fn particle(name: &str) -> Option<ParticleArt> {
-    let part = |x, y, size| ParticleArt::plain(Picture::new(0, PARTICLES + uvec2(x, y), size));
+    let part = |x, y, size| ParticleArt::plain(Picture::new(PARTICLES + uvec2(x, y), size));
     let levels = |x: u32, y| ParticleArt { has_levels: true, ..part(x + 64, y, UVec2::splat(64)) };
     Some(match name {
         "square" => ParticleArt::plain(WHITE),
@@ -52,7 +52,7 @@ fn decode(png: &[u8]) -> RgbaImage {
 pub(crate) static FONT_IMAGE: LazyLock<RgbaImage> =
     LazyLock::new(|| decode(include_bytes!("../../assets/font.png")));
 
-/// All of them in one image, which is packed first and so lands at (0, 0) of layer 0.
+/// All of them in one image.
 pub(super) fn image() -> RgbaImage {
     let mut all = RgbaImage::from_pixel(PARTICLES.x + PARTICLES_SIZE.x, FONT_SIZE.y, Rgba([255; 4]));
     imageops::replace(&mut all, &*FONT_IMAGE, 0, 0);

@@ -1,17 +1,21 @@
 //! Handles to parts of the atlas: single pictures, and grids of them.
 
-use glam::{UVec2, uvec2};
+use glam::{U16Vec2, UVec2, uvec2};
 
 use super::{EntryId, built_in};
 use crate::error::check_count;
 use crate::{Color, Result};
 
 /// A rectangle of pixels in the [`Atlas`](crate::Atlas) that made it.
+///
+/// A frame from a sheet may be trimmed: it has its full size, but its clear margin is neither stored nor drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Picture {
-    /// Left, top, width and height.
+    /// The left, top, width and height of what is stored, within its entry.
     pub(crate) texels: [u16; 4],
-    pub(crate) layer: u16,
+    /// Where that lies in the whole picture, and the size of the whole.
+    pub(super) offset: U16Vec2,
+    pub(super) size: U16Vec2,
     /// What it is, or is part of. The built-in pictures, which never go, have none.
     pub(crate) entry: Option<EntryId>,
 }
@@ -20,14 +24,16 @@ impl Picture {
     /// One white pixel, which every atlas has. Stretched and tinted, it is any rectangle.
     pub const WHITE: Self = built_in::WHITE;
 
-    pub(super) const fn new(layer: u16, corner: UVec2, size: UVec2) -> Self {
-        Self { texels: [corner.x as u16, corner.y as u16, size.x as u16, size.y as u16], layer, entry: None }
+    pub(super) const fn new(corner: UVec2, size: UVec2) -> Self {
+        let size = U16Vec2::new(size.x as u16, size.y as u16);
+        let texels = [corner.x as u16, corner.y as u16, size.x, size.y];
+        Self { texels, offset: U16Vec2::ZERO, size, entry: None }
     }
 
     /// Width and height in pixels.
     #[inline]
     pub fn size(self) -> UVec2 {
-        uvec2(self.texels[2].into(), self.texels[3].into())
+        self.size.as_uvec2()
     }
 
     /// The part of this picture that starts at `corner` and is `size` large.
@@ -55,14 +61,31 @@ impl Picture {
 
     /// [`Self::part`], for a part known to lie inside.
     pub(crate) fn cut(self, corner: UVec2, size: UVec2) -> Self {
-        Self { entry: self.entry, ..Self::new(self.layer, self.corner() + corner, size) }
+        let stored = [self.trim_offset(), self.trim_offset() + self.stored_size()];
+        let [from, to] = [corner, corner + size].map(|point| point.clamp(stored[0], stored[1]));
+        let part = Self { entry: self.entry, ..Self::new(self.corner() + from - stored[0], to - from) };
+        part.with_margin(from.saturating_sub(corner).min(size), size)
     }
 
-    pub(super) fn encloses(self, other: Self) -> bool {
-        let end = |picture: Self| picture.corner() + picture.size();
-        self.layer == other.layer
-            && self.corner().cmple(other.corner()).all()
-            && end(other).cmple(end(self)).all()
+    /// A trimmed picture of `size`, which shows this untrimmed one at `offset`.
+    pub(crate) fn with_margin(self, offset: UVec2, size: UVec2) -> Self {
+        Self { offset: offset.as_u16vec2(), size: size.as_u16vec2(), ..self }
+    }
+
+    pub(crate) fn is_trimmed(self) -> bool {
+        self.stored_size() != self.size()
+    }
+
+    /// From the picture's top-left corner to that of what is stored.
+    #[inline]
+    pub(crate) fn trim_offset(self) -> UVec2 {
+        self.offset.as_uvec2()
+    }
+
+    /// It is zero for a part that lies wholly in the margin.
+    #[inline]
+    pub(crate) fn stored_size(self) -> UVec2 {
+        uvec2(self.texels[2].into(), self.texels[3].into())
     }
 
     pub(super) fn corner(self) -> UVec2 {

@@ -24,6 +24,8 @@ pub struct Loader<'a> {
     resolver: Resolver<'a>,
     /// Whether names are those of files on disk, in any letter case.
     is_on_disk: bool,
+    /// Whether frames stay trimmed, and share pixels.
+    pub(super) trims: bool,
     files: Vec<PathBuf>,
     added: Vec<Picture>,
     warnings: Vec<Warning>,
@@ -48,12 +50,21 @@ impl<'a> Loader<'a> {
             atlas,
             resolver: Box::new(resolver),
             is_on_disk: false,
+            trims: true,
             files: Vec::new(),
             added: Vec::new(),
             warnings: Vec::new(),
             warned: HashSet::new(),
             known: HashMap::new(),
         }
+    }
+
+    /// This loader, giving each frame of a sheet all of its pixels, trimmed or repeated though it be. That
+    /// takes more memory, and is for frames that are painted on, changed one by one, or drawn by a
+    /// [shader](crate::Shaders) that needs their margin.
+    #[must_use]
+    pub fn untrimmed(self) -> Self {
+        Self { trims: false, ..self }
     }
 
     /// Every file that it has tried to read, named as it is on disk: those to watch for changes.

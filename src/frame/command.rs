@@ -35,24 +35,12 @@ pub(crate) struct Painting {
     pub commands: Range<usize>,
 }
 
-/// The atlas entries that a frame uses, for the renderer to check. Repeats in a row are left out.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Entries(pub Vec<Option<EntryId>>);
-
-impl Entries {
-    #[inline]
-    pub fn note(&mut self, sprite: &Sprite) {
-        if self.0.last() != Some(&sprite.entry()) {
-            self.0.push(sprite.entry());
-        }
-    }
-}
-
 /// A sprite, ready to join a run.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Batched {
     pub instance: Instance,
     pub style: Style,
+    pub entry: Option<EntryId>,
     /// Set for a snow cap.
     pub cover: Option<CoverId>,
 }
@@ -60,7 +48,7 @@ pub(super) struct Batched {
 impl Batched {
     #[inline]
     pub fn of(sprite: &Sprite) -> Self {
-        Self { instance: sprite.instance(), style: sprite.style(), cover: None }
+        Self { instance: sprite.instance(), style: sprite.style(), entry: sprite.entry(), cover: None }
     }
 
     pub fn cap(cover: CoverId, cap: &Sprite) -> Self {
@@ -68,6 +56,7 @@ impl Batched {
         Self {
             instance: Instance { layer: instance.layer | Instance::CAP, ..instance },
             style: Style::default(),
+            entry: cap.entry(),
             cover: Some(cover),
         }
     }

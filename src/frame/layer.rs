@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::{Batched, Entries, Frame};
+use super::{Batched, Frame};
 use crate::{CoverId, EffectId, Rect, SnowId, Sprite};
 
 #[derive(Clone, Copy, Debug)]
@@ -18,7 +18,6 @@ pub struct Layer {
     items: Vec<Item>,
     /// A depth in the high half and an index in the low, so that any sort is a stable one.
     keys: Vec<u64>,
-    entries: Entries,
     /// What the camera shows.
     pub(super) visible: Rect,
 }
@@ -47,7 +46,6 @@ impl Layer {
 
     #[inline]
     fn add_if_visible(&mut self, sprite: &Sprite, batched: Batched) {
-        self.entries.note(sprite);
         // However it is turned, no part lies farther than this from its corner.
         let reach = batched.instance.size.abs().element_sum();
         if self.visible.overlaps(Rect { min: batched.instance.corner, size: Vec2::ZERO }.grown(reach)) {
@@ -74,6 +72,5 @@ impl Layer {
             }
         }
         self.items.clear();
-        frame.entries.0.append(&mut self.entries.0);
     }
 }

@@ -5,9 +5,10 @@ mod layer;
 
 use glam::{UVec2, Vec2, Vec4};
 
-use self::command::{Batched, Entries};
+use self::command::Batched;
 pub(crate) use self::command::{Command, CustomShading, Painting};
 pub use self::layer::Layer;
+use crate::atlas::EntryId;
 use crate::sprite::{Instance, Run};
 use crate::view::Lens;
 use crate::{
@@ -22,8 +23,9 @@ pub struct Frame {
     size: UVec2,
     progress: f32,
     pub(crate) sprites: Vec<Instance>,
+    /// For each sprite, what its picture is part of.
+    pub(crate) entries: Vec<Option<EntryId>>,
     pub(crate) commands: Vec<Command>,
-    pub(crate) entries: Entries,
     pub(crate) paintings: Vec<Painting>,
     /// The commands of all paintings.
     pub(crate) painted: Vec<Command>,
@@ -46,7 +48,7 @@ impl Frame {
         self.progress = progress;
         self.sprites.clear();
         self.commands.clear();
-        self.entries.0.clear();
+        self.entries.clear();
         self.paintings.clear();
         self.painted.clear();
         self.camera = None;
@@ -119,7 +121,6 @@ impl Frame {
     /// Draws a sprite. Sprites in a row are one draw call, whatever their pictures.
     #[inline]
     pub fn sprite(&mut self, sprite: Sprite) {
-        self.entries.note(&sprite);
         self.push(Batched::of(&sprite));
     }
 
@@ -166,7 +167,6 @@ impl Frame {
     /// sprite's tint scales the depth. Caps share a draw call with the sprites around them, and
     /// always have the default blend and filter.
     pub fn snow_cap(&mut self, cover: CoverId, cap: Sprite) {
-        self.entries.note(&cap);
         self.push(Batched::cap(cover, &cap));
     }
 
@@ -180,9 +180,10 @@ impl Frame {
     }
 
     #[inline]
-    fn push(&mut self, Batched { instance, style, cover }: Batched) {
+    fn push(&mut self, Batched { instance, style, entry, cover }: Batched) {
         let index = self.sprites.len() as u32;
         self.sprites.push(instance);
+        self.entries.push(entry);
         // The caps' shader draws plain sprites too, but cannot call a user's function.
         let can_mix = |caps: Option<CoverId>| self.shading.is_none() && (caps.is_none() || cover.is_none());
         match self.commands.last_mut() {

@@ -19,36 +19,41 @@ struct Courier<T> {
 /// Copies of a buffer on their way to the CPU, each with a note of what it is of.
 pub(crate) struct Readback<T> {
     device: wgpu::Device,
-    bytes: u64,
     away: VecDeque<Courier<T>>,
     idle: Vec<Courier<T>>,
 }
 
 impl<T: Default> Readback<T> {
-    pub fn new(device: &wgpu::Device, bytes: u64) -> Self {
-        Self { device: device.clone(), bytes, away: VecDeque::new(), idle: Vec::new() }
+    pub fn new(device: &wgpu::Device) -> Self {
+        Self { device: device.clone(), away: VecDeque::new(), idle: Vec::new() }
     }
 
-    /// Asks for the start of `source` as it will be when `encoder` has run. Notes are used again, so
+    /// Whether a request would be dropped.
+    pub fn is_busy(&self) -> bool {
+        self.away.len() == MOST_IN_FLIGHT
+    }
+
+    /// Asks for the first `bytes` of `source` as it will be when `encoder` has run. Notes are used again, so
     /// `write_note` gets an old one.
     pub fn request(
         &mut self,
         encoder: &mut wgpu::CommandEncoder,
         source: &wgpu::Buffer,
+        bytes: u64,
         write_note: impl FnOnce(&mut T),
     ) {
-        if self.away.len() == MOST_IN_FLIGHT {
+        if self.is_busy() {
             return;
         }
         let usage = wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST;
         let new = || Courier {
-            buffer: buffer(&self.device, "readback", self.bytes, usage),
+            buffer: buffer(&self.device, "readback", bytes, usage),
             note: T::default(),
             mapped: Arc::default(),
         };
-        let mut courier = self.idle.pop().unwrap_or_else(new);
+        let mut courier = self.idle.pop().filter(|idle| idle.buffer.size() == bytes).unwrap_or_else(new);
         write_note(&mut courier.note);
-        encoder.copy_buffer_to_buffer(source, 0, &courier.buffer, 0, self.bytes);
+        encoder.copy_buffer_to_buffer(source, 0, &courier.buffer, 0, bytes);
         let mapped = courier.mapped.clone();
         encoder.map_buffer_on_submit(&courier.buffer, wgpu::MapMode::Read, .., move |outcome| {
             mapped.store(outcome.is_ok(), Ordering::Release);

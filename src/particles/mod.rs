@@ -4,6 +4,7 @@
 //! since the last frame, and the final one also leaves the picture that `render` draws.
 
 mod between;
+mod clock;
 mod cover;
 pub(crate) mod effects;
 mod prepare;
@@ -14,6 +15,7 @@ mod wind;
 use slotmap::SlotMap;
 
 pub use self::between::Between;
+use self::clock::Clock;
 pub(crate) use self::cover::CoverDraw;
 pub use self::cover::{
     Cover, CoverId, MAX_PROBES, MAX_TERRAIN_PIXELS, Obstacle, Report, Settling, Terrain, Viewpoint,
@@ -47,6 +49,9 @@ pub struct Particles {
     /// Steps that are not recorded yet.
     queued: Vec<Step>,
     latest: Step,
+    clock: Clock,
+    /// Whether time stood still in the game's latest step.
+    is_frozen: bool,
     cover_host: cover::Host,
     cover_pipelines: Option<cover::Pipelines>,
 }
@@ -67,6 +72,8 @@ impl Particles {
             forces: Vec::with_capacity(MAX_FORCES),
             queued: Vec::new(),
             latest: Step::default(),
+            clock: Clock::default(),
+            is_frozen: false,
             cover_host: cover::Host { uniforms: uniforms.clone(), atlas: atlas.clone() },
             cover_pipelines: None,
         }
@@ -187,7 +194,33 @@ impl Particles {
         Ok(())
     }
 
-    /// Lets `seconds` pass. The runners in `app` call this after each update.
+    /// How fast time passes for all particles. At first it is 1.
+    pub fn time_scale(&self) -> f32 {
+        self.clock.scale()
+    }
+
+    /// Sets how fast time passes for all snow, effects and wind, from the next step on: 0 is a pause, and
+    /// 0.25 slow motion. [One effect](RunningEffect::set_time_scale) can have a scale of its own as well.
+    ///
+    /// # Errors
+    /// If `scale` is not from 0 to 10.
+    pub fn set_time_scale(&mut self, scale: f32) -> Result<()> {
+        self.clock.set_scale(scale)
+    }
+
+    /// Freezes all particles for the next `seconds` of the game's time, to the nearest step. They then go on
+    /// at their time scale. Of two hit-stops that overlap, the one that ends later counts.
+    ///
+    /// # Errors
+    /// If `seconds` is not from 0 to 3600.
+    pub fn hit_stop(&mut self, seconds: f32) -> Result<()> {
+        self.clock.hit_stop(seconds)
+    }
+
+    /// Lets `seconds` of the game's time pass. The runners in `app` call this after each update.
+    ///
+    /// If no time passes for the particles, nothing moves and the step's forces and movers are forgotten.
+    /// Other changes to snow wait for a step that has time.
     ///
     /// # Errors
     /// If `seconds` is not from 0 to 1, or effects have made a million steps of an emitter since the last frame.
@@ -195,14 +228,22 @@ impl Particles {
     pub fn step(&mut self, seconds: f32) -> Result<()> {
         check_range("a step's length in seconds", seconds, 0.0, 1.0)?;
         self.effects.check_queue()?;
+        let (game_seconds, time_scale) = (seconds, self.clock.advance(seconds));
+        let seconds = game_seconds * time_scale;
+        self.is_frozen = seconds == 0.0;
+        if self.is_frozen {
+            self.forces.clear();
+            self.covers.values_mut().for_each(Cover::skip_step);
+            return self.effects.step(self.latest.tick + 1, game_seconds, 0.0);
+        }
         let clock = self.latest.clock + f64::from(seconds);
         self.swirls.advance(&self.wind, seconds);
         let wind = self.swirls.field(&self.wind, &self.forces, clock);
         self.forces.clear();
-        self.latest = Step { tick: self.latest.tick + 1, seconds, clock, wind };
+        self.latest = Step { tick: self.latest.tick + 1, seconds, time_scale, clock, wind };
         self.queued.push(self.latest);
         self.snowfalls.step();
         self.covers.values_mut().for_each(Cover::step);
-        self.effects.step(&self.latest)
+        self.effects.step(self.latest.tick, game_seconds, seconds)
     }
 }

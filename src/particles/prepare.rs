@@ -18,14 +18,14 @@ impl Particles {
         &mut self,
         encoder: &mut wgpu::CommandEncoder,
         uniforms: &mut Uniforms,
-        atlas: &wgpu::BindGroup,
+        atlas: &Atlas,
         path: DrawPath,
         progress: f32,
     ) {
         self.snowfalls.prepare(encoder, uniforms, path);
         self.record_steps(
             &mut Recorder { pass: gpu::compute_pass(encoder, "particles"), uniforms, atlas },
-            1.0 - progress,
+            if self.is_frozen { 0.0 } else { 1.0 - progress },
         );
         self.snowfalls.end_frame(encoder, uniforms);
         self.effects.end_frame(encoder);
@@ -48,7 +48,7 @@ impl Particles {
         covers.values_mut().for_each(|cover| cover.stamp_early(recorder, latest));
         snowfalls.record_shown(recorder, covers, latest, lag, false);
         effects.record(recorder, covers, latest.tick + 1, latest);
-        effects.record_frame(recorder, lag * latest.seconds);
+        effects.record_frame(recorder);
         covers.values().for_each(|cover| cover.take_census(recorder, latest.tick));
     }
 

@@ -1,6 +1,7 @@
 //! One step of simulated time, kept until `prepare` records it.
 
 use super::wind::WindField;
+use crate::Atlas;
 use crate::gpu::Uniforms;
 
 /// `SWAY_PERIOD` of `shaders/snow/flake.wgsl`.
@@ -12,6 +13,8 @@ pub(super) struct Step {
     /// Steps so far, this one included.
     pub tick: u64,
     pub seconds: f32,
+    /// How much faster than the game's time those passed.
+    pub time_scale: f32,
     /// Seconds so far, this step included.
     pub clock: f64,
     pub wind: WindField,
@@ -21,7 +24,7 @@ pub(super) struct Step {
 pub(super) struct Recorder<'a> {
     pub pass: wgpu::ComputePass<'a>,
     pub uniforms: &'a mut Uniforms,
-    pub atlas: &'a wgpu::BindGroup,
+    pub atlas: &'a Atlas,
 }
 
 /// The values that a setting had at each step not yet recorded.

@@ -17,6 +17,7 @@ pub(super) enum Draw {
     Scissor(Scissor),
     Sprites {
         view: Slot,
+        atlas: wgpu::BindGroup,
         buffer: wgpu::Buffer,
         run: Range<u32>,
         shading: Shading,
@@ -32,6 +33,7 @@ pub(super) enum Draw {
 /// Emitters in a row that share a draw call.
 pub(super) struct EffectRun {
     pub view: Slot,
+    pub atlas: wgpu::BindGroup,
     pub run: Run,
     pub shading: Shading,
     /// Where it is seen, if it could be splatted.
@@ -106,12 +108,12 @@ impl Renderer {
         for draw in &self.draws[draws] {
             match draw {
                 Draw::Scissor(scissor) => set_scissor(pass, on_target(*scissor)),
-                Draw::Sprites { view, buffer, run, shading } => {
-                    self.draw_run(pass, *view, buffer, run, shading)
+                Draw::Sprites { view, atlas, buffer, run, shading } => {
+                    self.draw_run(pass, *view, atlas, buffer, run, shading)
                 }
-                Draw::Effects(EffectRun { view, run, shading, .. }) => {
+                Draw::Effects(EffectRun { view, atlas, run, shading, .. }) => {
                     if let Some(buffer) = &self.effect_instances {
-                        self.draw_run(pass, *view, buffer, &run.range, shading);
+                        self.draw_run(pass, *view, atlas, buffer, &run.range, shading);
                     }
                 }
                 Draw::Cover(cover) => cover.render(pass, &self.uniforms),
@@ -124,6 +126,7 @@ impl Renderer {
         &self,
         pass: &mut wgpu::RenderPass<'_>,
         view: Slot,
+        atlas: &wgpu::BindGroup,
         buffer: &wgpu::Buffer,
         run: &Range<u32>,
         shading: &Shading,
@@ -141,7 +144,7 @@ impl Renderer {
             Shading::WithCaps(cover) => cover.bind_for_caps(pass, &self.uniforms),
         }
         self.uniforms.bind(pass, 0, view);
-        SpriteBatch::bind(pass, &self.atlas.bind_group, buffer, run.start);
+        SpriteBatch::bind(pass, atlas, buffer, run.start);
         match shading {
             Shading::Composed(composed, _) => composed.render_quads(pass),
             _ => pass.draw(0..4, 0..run.len() as u32),

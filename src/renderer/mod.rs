@@ -103,7 +103,7 @@ impl Renderer {
     ///
     /// # Errors
     /// If the frame's size, progress, a camera or a clip is out of range, it has more sprites than a buffer
-    /// or the GPU's memory can hold, it paints on a built-in picture, or it names anything that was removed.
+    /// or the GPU's memory can hold, it paints on a built-in or trimmed picture, or it names anything that was removed.
     /// Nothing is recorded or drawn then.
     pub fn prepare(&mut self, encoder: &mut wgpu::CommandEncoder, frame: &Frame) -> Result<Stats> {
         self.prepare_passes(encoder, frame, None, |_, _| {})
@@ -120,16 +120,10 @@ impl Renderer {
     ) -> Result<Stats> {
         self.plan(frame, background).inspect_err(|_| self.frame_draws = 0)?;
         let mut uploaded = size_of_val(&frame.sprites[..]);
-        uploaded += self.atlas.prepare(&self.queue, encoder);
-        uploaded += self.batches.prepare(&self.queue, encoder);
-        uploaded += self.particles.effects.upload(&self.queue, encoder);
-        self.particles.prepare(
-            encoder,
-            &mut self.uniforms,
-            &self.atlas.bind_group,
-            self.path,
-            frame.progress(),
-        );
+        uploaded += self.atlas.upload(&self.queue, encoder);
+        uploaded += self.batches.prepare(encoder);
+        uploaded += self.particles.effects.upload(&self.queue, encoder, &self.atlas);
+        self.particles.prepare(encoder, &mut self.uniforms, &self.atlas, self.path, frame.progress());
         if self.particles.has_work() {
             recorded(encoder, Pass::Particles);
         }
@@ -142,7 +136,7 @@ impl Renderer {
         if !frame.paintings.is_empty() {
             recorded(encoder, Pass::Paint);
         }
-        if self.composer.record(encoder, &mut self.uniforms, &self.atlas.bind_group) {
+        if self.composer.record(encoder, &mut self.uniforms) {
             recorded(encoder, Pass::Compose);
         }
         uploaded += self.uniforms.upload(&self.queue);

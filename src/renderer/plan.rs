@@ -8,9 +8,8 @@ use super::easel::Easel;
 use super::planner::{Planner, Surface};
 use crate::error::{check_range, check_size};
 use crate::frame::{Command, Painting};
-use crate::sprite::Run;
 use crate::sprite::compose::Source;
-use crate::{Color, DrawPath, Frame, Result};
+use crate::{Color, DrawPath, Error, Frame, Result};
 
 impl Renderer {
     pub(super) fn plan(&mut self, frame: &Frame, background: Option<Color>) -> Result<()> {
@@ -22,12 +21,13 @@ impl Renderer {
             &frame.commands
         };
         check_range("the frame's progress", frame.progress(), 0.0, 1.0)?;
-        frame.entries.0.iter().try_for_each(|&entry| self.atlas.check(entry))?;
-        self.sprites.prepare(&self.queue, &frame.sprites)?;
+        self.atlas.repack_if_due();
+        self.sprites.prepare(&self.queue, &self.atlas, &frame.sprites, &frame.entries)?;
         self.draws.clear();
         self.painting_draws.clear();
         self.uniforms.clear();
         self.composer.begin_frame();
+        self.easel.begin_frame();
         self.batches.begin_frame();
         self.particles.begin_frame(&self.atlas)?;
         frame.paintings.iter().try_for_each(|painting| self.note_glow(frame, painting))?;
@@ -43,25 +43,31 @@ impl Renderer {
             self.painting_draws.push(draws);
             self.easel.reserve(picture.size())?;
         }
-        self.batches.stage(&self.queue)?;
+        self.batches.stage(&self.queue, &self.atlas)?;
         self.plan_light()
     }
 
-    /// Light painted on anything but an opaque background leaves more colour than opacity.
+    /// Refuses a picture that cannot be painted on, and notes if it will glow: light painted on anything but
+    /// an opaque background leaves more colour than opacity.
     fn note_glow(
         &mut self,
         frame: &Frame,
         Painting { picture, background, commands }: &Painting,
     ) -> Result<()> {
         let entry = self.atlas.editable(*picture)?;
+        if picture.is_trimmed() {
+            return Err(Error::Trimmed);
+        }
         if background.is_some_and(|color| color.a == u8::MAX) {
             return Ok(());
         }
-        let mut may_add = self.atlas.any_glows(frame.entries.0.iter().copied());
+        let mut may_add = false;
         for command in &frame.painted[commands.clone()] {
             may_add |= match command {
-                Command::Sprites { run, .. } => run.adds,
-                Command::Batch(id) => self.batches.show(*id, &self.atlas)?.2.iter().any(|run| run.adds),
+                Command::Sprites { run, .. } => {
+                    run.by_page(&self.atlas, &frame.entries).any(|(run, _)| run.adds)
+                }
+                Command::Batch(id) => self.batches.show(*id, &self.atlas)?.2.iter().any(|(run, _)| run.adds),
                 other => matches!(other, Command::Effect(_) | Command::Shader(Some(_))),
             };
         }
@@ -75,21 +81,31 @@ impl Renderer {
     fn plan_pass(&mut self, frame: &Frame, commands: &[Command], surface: Surface) -> Result<Range<usize>> {
         let Self { atlas, batches, particles, draws, uniforms, composer, sprites, shaders, .. } = self;
         let mut planner = Planner::new(surface, draws, uniforms, composer, sprites, shaders);
-        // A frame does not note which of its runs a picture is in.
-        let glows = atlas.any_glows(frame.entries.0.iter().copied());
         for command in commands {
             match command {
                 Command::Camera(camera) => planner.look_through(camera)?,
                 Command::Clip(rect) => planner.clip(*rect)?,
                 Command::Shader(shading) => planner.shade(*shading),
-                Command::Sprites { run, caps: None } => {
-                    let run = &Run { adds: run.adds || glows, ..run.clone() };
-                    planner.sprites(&Source { instances: &frame.sprites, buffer: sprites.buffer(), run })?;
+                Command::Sprites { run, caps } => {
+                    for (run, page) in run.by_page(atlas, &frame.entries) {
+                        let (instances, buffer) = (&frame.sprites[..], sprites.buffer());
+                        let source = &Source { instances, buffer, run: &run, atlas: atlas.bind_group(page) };
+                        match caps {
+                            Some(id) => planner.caps(particles.cover(*id)?, source),
+                            None => planner.sprites(source)?,
+                        }
+                    }
                 }
-                Command::Sprites { run, caps: Some(id) } => planner.caps(particles.cover(*id)?, run),
                 Command::Batch(id) => {
                     let (instances, buffer, runs) = batches.show(*id, atlas)?;
-                    runs.iter().try_for_each(|run| planner.sprites(&Source { instances, buffer, run }))?;
+                    for (run, page) in runs {
+                        planner.sprites(&Source {
+                            instances,
+                            buffer,
+                            run,
+                            atlas: atlas.bind_group(*page),
+                        })?;
+                    }
                 }
                 Command::Effect(id) => {
                     let zoom = planner.zoom();
@@ -109,9 +125,9 @@ impl Renderer {
         let buffer = self.particles.effects.reserve()?;
         self.effect_instances = Some(buffer.clone());
         for draw in &mut self.draws {
-            if let Draw::Effects(EffectRun { run, shading, light: Some(place), .. }) = draw
+            if let Draw::Effects(EffectRun { atlas, run, shading, light: Some(place), .. }) = draw
                 && let Shading::Plain(pipeline) = shading
-                && let Some(light) = self.composer.plan_light(&mut self.uniforms, buffer, run, place)
+                && let Some(light) = self.composer.plan_light(&mut self.uniforms, buffer, run, atlas, place)
             {
                 *shading = Shading::Composed(light, pipeline.clone());
             }

@@ -9,7 +9,7 @@ use crate::frame::CustomShading;
 use crate::gpu::{Slot, Uniforms};
 use crate::particles::effects::Shown;
 use crate::sprite::compose::{Composer, MAX_LIGHT_SIDE, Source};
-use crate::sprite::{Run, SpriteBatch, Style};
+use crate::sprite::{SpriteBatch, Style};
 use crate::view::{Lens, Place, Scissor};
 use crate::{Camera, Color, Cover, Particles, Rect, Result, ShaderId, Shaders, SnowId, Target};
 
@@ -104,14 +104,14 @@ impl<'a> Planner<'a> {
         {
             shading = Shading::Composed(composed, pipeline.clone());
         }
-        self.push_run(source.buffer, source.run, shading);
+        self.push_run(source, shading);
         Ok(())
     }
 
     /// A run of the frame's sprites with snow caps among them.
-    pub fn caps(&mut self, cover: &Cover, run: &Run) {
+    pub fn caps(&mut self, cover: &Cover, source: &Source<'_>) {
         let caps = cover.plan_caps(self.uniforms, self.lens.view, self.surface.target);
-        self.push_run(self.sprites.buffer(), run, Shading::WithCaps(caps));
+        self.push_run(source, Shading::WithCaps(caps));
     }
 
     pub fn cover(&mut self, cover: &Cover) {
@@ -125,23 +125,30 @@ impl<'a> Planner<'a> {
         Ok(())
     }
 
-    pub fn emitter(&mut self, Shown { run, longest_side }: Shown) -> Result<()> {
+    pub fn emitter(&mut self, Shown { run, atlas, longest_side }: Shown<'_>) -> Result<()> {
         let is_light = self.surface.may_compose && run.adds && longest_side * self.zoom() <= MAX_LIGHT_SIDE;
         if let Some(Draw::Effects(last)) = self.draws[self.first_alike..].last_mut()
-            && (last.run.style, last.light.is_some()) == (run.style, is_light)
+            && (last.run.style, &last.atlas, last.light.is_some()) == (run.style, atlas, is_light)
         {
             last.run.range.end = run.range.end;
             last.run.turns |= run.turns;
             return Ok(());
         }
         let (shading, light) = (self.shading(run.style)?, is_light.then(|| self.place()));
-        self.draws.push(Draw::Effects(EffectRun { view: self.view, run, shading, light }));
+        self.draws.push(Draw::Effects(EffectRun {
+            view: self.view,
+            atlas: atlas.clone(),
+            run,
+            shading,
+            light,
+        }));
         Ok(())
     }
 
-    fn push_run(&mut self, buffer: &wgpu::Buffer, run: &Run, shading: Shading) {
+    fn push_run(&mut self, &Source { buffer, run, atlas, .. }: &Source<'_>, shading: Shading) {
         self.draws.push(Draw::Sprites {
             view: self.view,
+            atlas: atlas.clone(),
             buffer: buffer.clone(),
             run: run.range.clone(),
             shading,

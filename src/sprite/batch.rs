@@ -1,16 +1,17 @@
 //! The instanced sprite batch.
 //!
 //! Each sprite is one 32-byte [`Instance`] in a vertex buffer. There is no mesh: the vertex shader
-//! (`shaders/sprite.wgsl`) makes a quad's four corners from the vertex index. Every picture is in
-//! the one atlas, so any run of sprites is a single draw.
+//! (`shaders/sprite.wgsl`) makes a quad's four corners from the vertex index. Pictures share
+//! the texture of the atlas, so a run of sprites is a single draw.
 
 use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
 
 use super::Style;
-use crate::Result;
+use crate::atlas::{EntryId, Location};
 use crate::error::check_count;
 use crate::gpu::{GrowingBuffer, QuadPipelines, Target, shaders};
+use crate::{Atlas, Result};
 
 /// One sprite, as `shaders/sprite.wgsl` reads it.
 #[repr(C)]
@@ -50,6 +51,33 @@ impl Instance {
         self.tint[3] == 0 && self.tint != [0; 4]
     }
 
+    /// This instance, with its texels moved from within its entry to where that lies in the atlas.
+    #[inline]
+    pub fn located(self, Location { origin, .. }: Location) -> Self {
+        let [x, y, width, height] = self.texels;
+        let texels = [x + origin.x as u16, y + origin.y as u16, width, height];
+        Self { texels, layer: self.layer | origin.z as u16, ..self }
+    }
+
+    /// Writes `instances`, whose pictures are of `entries`, to `buffer` from instance `first` on.
+    /// They are located on their way into the queue's staging memory, which saves a copy.
+    pub fn upload(
+        queue: &wgpu::Queue,
+        atlas: &Atlas,
+        (instances, entries): (&[Self], &[Option<EntryId>]),
+        (buffer, first): (&wgpu::Buffer, usize),
+    ) -> Result<()> {
+        const STRIDE: usize = size_of::<Instance>();
+        let bytes = wgpu::BufferSize::new(size_of_val(instances) as u64);
+        let staging = bytes.and_then(|bytes| queue.write_buffer_with(buffer, (first * STRIDE) as u64, bytes));
+        let Some(mut staging) = staging else { return Ok(()) };
+        let (slots, _) = staging.slice(..).into_chunks::<STRIDE>();
+        for (slot, (instance, &entry)) in slots.into_iter().zip(instances.iter().zip(entries)) {
+            slot.write(bytemuck::cast(instance.located(atlas.locate(entry)?)));
+        }
+        Ok(())
+    }
+
     /// Refuses more instances than `buffer` can grow to hold.
     pub fn check_room(what: &'static str, count: usize, buffer: &GrowingBuffer) -> Result<()> {
         check_count(what, count as u64, 0, buffer.max_bytes() / size_of::<Self>() as u64)
@@ -80,9 +108,16 @@ impl SpriteBatch {
     }
 
     /// Uploads all of a frame's sprites in one write.
-    pub fn prepare(&mut self, queue: &wgpu::Queue, sprites: &[Instance]) -> Result<()> {
+    pub fn prepare(
+        &mut self,
+        queue: &wgpu::Queue,
+        atlas: &Atlas,
+        sprites: &[Instance],
+        entries: &[Option<EntryId>],
+    ) -> Result<()> {
         Instance::check_room("the number of sprites in a frame", sprites.len(), &self.instances)?;
-        self.instances.write(queue, bytemuck::cast_slice(sprites))
+        self.instances.reserve(size_of_val(sprites))?;
+        Instance::upload(queue, atlas, (sprites, entries), (self.buffer(), 0))
     }
 
     pub fn buffer(&self) -> &wgpu::Buffer {

@@ -160,10 +160,13 @@ impl Sprite {
     }
 
     /// Folds origin, scale and flip into a corner and a signed size, which is all the GPU needs.
+    /// Its texels are within its entry until it is [`located`](Instance::located).
     #[inline]
     pub(crate) fn instance(&self) -> Instance {
-        let size = self.picture.size().as_vec2() * self.scale;
-        let mut corner = Vec2::select(self.flip, size, Vec2::ZERO) - self.origin * self.scale;
+        let size = self.picture.stored_size().as_vec2() * self.scale;
+        let (whole, offset) = (self.picture.size().as_vec2(), self.picture.trim_offset().as_vec2());
+        let mut corner =
+            Vec2::select(self.flip, whole - offset, offset) * self.scale - self.origin * self.scale;
         let mut turn = 0;
         if self.rotation != 0.0 {
             turn = (self.rotation * (STEPS_PER_TURN / TAU)).round() as i64 as u16;
@@ -174,7 +177,7 @@ impl Sprite {
             corner: self.position + corner,
             size: Vec2::select(self.flip, -size, size),
             texels: self.picture.texels,
-            layer: self.picture.layer,
+            layer: 0,
             turn,
             tint: [r, g, b, if self.blend == Blend::Add { 0 } else { a }],
         }

@@ -8,7 +8,7 @@ use std::ops::Range;
 use slotmap::SlotMap;
 
 use super::{Instance, Run, Sprite, Style};
-use crate::atlas::EntryId;
+use crate::atlas::{EntryId, PageId};
 use crate::error::check_count;
 use crate::gpu::GrowingBuffer;
 use crate::{Atlas, Error, Result};
@@ -27,12 +27,15 @@ slotmap::new_key_type! {
 pub struct Batch {
     instances: Vec<Instance>,
     /// The rest of each sprite.
-    looks: Vec<(Style, Option<EntryId>)>,
+    styles: Vec<Style>,
+    entries: Vec<Option<EntryId>>,
     /// One bit for each sprite that the GPU has an older version of.
     changed: Vec<u64>,
-    runs: Vec<Run>,
-    /// The atlas's revision when `looks` was last checked and made into `runs`.
+    runs: Vec<(Run, PageId)>,
+    /// The atlas's revision when the sprites were last checked and made into `runs`.
     surveyed: Option<u64>,
+    /// The atlas's count of repacks that the GPU's copy is for.
+    repacks: u64,
     /// Whether the frame being prepared draws it.
     shown: bool,
     buffer: GrowingBuffer,
@@ -57,7 +60,8 @@ impl Batch {
         let index = self.len();
         Instance::check_room("the number of sprites in a batch", index + 1, &self.buffer)?;
         self.instances.push(sprite.instance());
-        self.looks.push((sprite.style(), sprite.entry()));
+        self.styles.push(sprite.style());
+        self.entries.push(sprite.entry());
         self.changed.resize(self.len().div_ceil(64), 0);
         self.changed[index / 64] |= 1 << (index % 64);
         self.surveyed = None;
@@ -75,12 +79,14 @@ impl Batch {
             0,
             self.len() as u64,
         )?;
-        let (instance, look) = (sprite.instance(), (sprite.style(), sprite.entry()));
+        let (instance, style, entry) = (sprite.instance(), sprite.style(), sprite.entry());
         let old = std::mem::replace(&mut self.instances[index], instance);
-        if old != instance {
+        let has_new_entry = std::mem::replace(&mut self.entries[index], entry) != entry;
+        if old != instance || has_new_entry {
             self.changed[index / 64] |= 1 << (index % 64);
         }
-        if std::mem::replace(&mut self.looks[index], look) != look
+        if std::mem::replace(&mut self.styles[index], style) != style
+            || has_new_entry
             || (old.adds(), old.turn == 0) != (instance.adds(), instance.turn == 0)
         {
             self.surveyed = None;
@@ -91,20 +97,20 @@ impl Batch {
     /// Keeps only the first `len` sprites.
     pub fn truncate(&mut self, len: usize) {
         self.instances.truncate(len);
-        self.looks.truncate(len);
+        self.styles.truncate(len);
+        self.entries.truncate(len);
         self.surveyed = None;
     }
 
     fn survey(&mut self, atlas: &Atlas) -> Result<()> {
-        self.looks.iter().try_for_each(|&(_, entry)| atlas.check(entry))?;
+        self.entries.iter().try_for_each(|&entry| atlas.check(entry))?;
         self.runs.clear();
-        for alike in self.looks.chunk_by(|one, next| one.0 == next.0) {
-            let mut run = Run::at(self.runs.last().map_or(0, |run| run.range.end), alike[0].0);
+        for alike in self.styles.chunk_by(PartialEq::eq) {
+            let mut run = Run::at(self.runs.last().map_or(0, |(run, _)| run.range.end), alike[0]);
             self.instances[run.range.start as usize..][..alike.len()]
                 .iter()
                 .for_each(|instance| run.extend(instance));
-            run.adds |= atlas.any_glows(alike.iter().map(|look| look.1));
-            self.runs.push(run);
+            self.runs.extend(run.by_page(atlas, &self.entries));
         }
         self.surveyed = Some(atlas.revision);
         Ok(())
@@ -154,10 +160,12 @@ impl Batches {
     pub fn add(&mut self, sprites: impl IntoIterator<Item = Sprite>) -> Result<BatchId> {
         let mut batch = Batch {
             instances: Vec::new(),
-            looks: Vec::new(),
+            styles: Vec::new(),
+            entries: Vec::new(),
             changed: Vec::new(),
             runs: Vec::new(),
             surveyed: None,
+            repacks: 0,
             shown: false,
             buffer: GrowingBuffer::new(&self.device, "batch", Instance::USAGE),
         };
@@ -188,24 +196,30 @@ impl Batches {
         &mut self,
         id: BatchId,
         atlas: &Atlas,
-    ) -> Result<(&[Instance], &wgpu::Buffer, &[Run])> {
+    ) -> Result<(&[Instance], &wgpu::Buffer, &[(Run, PageId)])> {
         let batch = self.get(id)?;
         if batch.surveyed != Some(atlas.revision) {
             batch.survey(atlas)?;
         }
-        if batch.buffer.reserve(batch.len() * STRIDE)? {
+        if batch.buffer.reserve(batch.len() * STRIDE)? || batch.repacks != atlas.repacks {
+            batch.repacks = atlas.repacks;
             batch.changed.fill(u64::MAX);
         }
         batch.shown = true;
         Ok((&batch.instances, batch.buffer.buffer(), &batch.runs))
     }
 
-    /// Uploads the small changes of the frame's batches, for [`Self::prepare`] to copy into place.
-    pub(crate) fn stage(&mut self, queue: &wgpu::Queue) -> Result<()> {
+    /// Uploads the changes of the frame's batches. The small ones wait for [`Self::prepare`] to copy them into place.
+    pub(crate) fn stage(&mut self, queue: &wgpu::Queue, atlas: &Atlas) -> Result<()> {
         self.patches.clear();
         for (batch, stretch) in changes_to_show(&self.batches) {
+            let (instances, entries) = (&batch.instances[stretch.clone()], &batch.entries[stretch.clone()]);
             if self.is_patch(&stretch, self.patches.len()) {
-                self.patches.extend(&batch.instances[stretch]);
+                for (instance, &entry) in instances.iter().zip(entries) {
+                    self.patches.push(instance.located(atlas.locate(entry)?));
+                }
+            } else {
+                Instance::upload(queue, atlas, (instances, entries), (batch.buffer.buffer(), stretch.start))?;
             }
         }
         self.staging.write(queue, bytemuck::cast_slice(&self.patches))
@@ -217,7 +231,7 @@ impl Batches {
     }
 
     /// Brings the frame's batches up to date. Returns how many bytes that took.
-    pub(crate) fn prepare(&mut self, queue: &wgpu::Queue, encoder: &mut wgpu::CommandEncoder) -> usize {
+    pub(crate) fn prepare(&mut self, encoder: &mut wgpu::CommandEncoder) -> usize {
         let bytes = |instances: usize| (instances * STRIDE) as u64;
         let (mut staged, mut uploaded) = (0, 0);
         for (batch, stretch) in changes_to_show(&self.batches) {
@@ -231,8 +245,6 @@ impl Batches {
                     bytes(len),
                 );
                 staged += len;
-            } else {
-                queue.write_buffer(buffer, offset, bytemuck::cast_slice(&batch.instances[stretch]));
             }
             uploaded += len * STRIDE;
         }

@@ -3,6 +3,8 @@
 use std::ops::Range;
 
 use super::Instance;
+use crate::Atlas;
+use crate::atlas::{EntryId, PageId};
 use crate::gpu::Fragment;
 
 /// How a sprite's colour meets what is beneath it.
@@ -57,6 +59,27 @@ impl Run {
         self.range.end += 1;
         self.adds |= instance.adds();
         self.turns |= instance.turn != 0;
+    }
+
+    /// This run, cut wherever its pictures change from one page of the atlas to another. `entries` are
+    /// those of all the sprites that its range counts.
+    pub fn by_page<'a>(
+        &'a self,
+        atlas: &'a Atlas,
+        entries: &'a [Option<EntryId>],
+    ) -> impl Iterator<Item = (Self, PageId)> {
+        let (mut start, mut rest) =
+            (self.range.start, &entries[self.range.start as usize..self.range.end as usize]);
+        std::iter::from_fn(move || {
+            let page = atlas.page_of(*rest.first()?);
+            let change = || rest.iter().position(|&entry| atlas.page_of(entry) != page);
+            let length = if atlas.has_one_page() { None } else { change() }.unwrap_or(rest.len());
+            let on_page = rest.split_off(..length)?;
+            let adds = self.adds || atlas.any_glows(on_page);
+            let range = start..start + length as u32;
+            start = range.end;
+            Some((Self { range, adds, ..*self }, page))
+        })
     }
 
     /// Whether blending it from the front gives the same picture. Added light would not, since the

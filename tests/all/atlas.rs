@@ -8,7 +8,7 @@ use crate::bad_input::assert_refused;
 use crate::rig::*;
 
 #[test]
-fn pictures_survive_growth_in_layers_and_in_size() {
+fn pictures_survive_the_growth_of_the_atlas() {
     let mut rig = Rig::new(40, 40);
     let sizes = [
         (40, 40),
@@ -22,7 +22,7 @@ fn pictures_survive_growth_in_layers_and_in_size() {
         (2500, 2500),
     ];
     let mut added = Vec::new();
-    // Two at a time, so that an old layer gets a picture in the frame that grows the texture.
+    // Two at a time, so that the old texture gets a picture in the frame that grows the texture.
     for pair in sizes.chunks(2) {
         for &(width, height) in pair {
             let art = pattern(width, height, 20 * added.len() as u8);
@@ -34,7 +34,6 @@ fn pictures_survive_growth_in_layers_and_in_size() {
             assert!(found == art.view(corner.x, corner.y, 40, 40).to_image(), "{:?}", picture.size());
         }
     }
-    assert!(rig.renderer.atlas.layers() >= 3);
 }
 
 #[test]
@@ -85,6 +84,7 @@ fn replacing_a_picture_or_a_frame_shows_through_old_handles() {
 #[test]
 fn a_removed_pictures_room_is_used_again() {
     let mut rig = Rig::new(4, 4);
+    let empty = rig.renderer.atlas.gpu_bytes();
     for round in 0..20 {
         let art = pattern(800, 800, round);
         let picture = rig.renderer.atlas.add(&art).unwrap();
@@ -93,7 +93,7 @@ fn a_removed_pictures_room_is_used_again() {
         }
         rig.renderer.atlas.remove(picture).unwrap();
     }
-    assert_eq!(rig.renderer.atlas.layers(), 1);
+    assert_eq!(rig.renderer.atlas.gpu_bytes(), empty);
 }
 
 #[test]
@@ -125,7 +125,7 @@ fn a_stale_picture_is_an_error_wherever_it_is_used() {
 #[test]
 fn another_renderers_picture_cannot_be_changed() {
     let [mut rig, mut stranger] = [(); 2].map(|()| Rig::new(4, 4));
-    // Each is the first of its atlas, so they have the same name and differ only in their place.
+    // Each is the first of its atlas, so they have the same name and differ only in their size.
     rig.renderer.atlas.add(&pattern(4, 4, 0)).unwrap();
     let foreign = stranger.renderer.atlas.add(&RgbaImage::new(1500, 4)).unwrap();
     assert_refused(rig.renderer.atlas.replace(foreign, &RgbaImage::new(1500, 4)), "picture");

@@ -3,7 +3,9 @@
 //! They run real shaders, and fail if there is no adapter.
 
 mod abuse;
+mod aseprite;
 mod atlas;
+mod atlas_memory;
 #[cfg(target_os = "linux")]
 mod back_ends;
 mod bad_input;

@@ -1,26 +1,27 @@
-//! Sprite sheets and atlases from Aseprite, TexturePacker and Starling.
+//! Sprite sheets and atlases from Aseprite, TexturePacker, Starling and libGDX.
 //!
-//! Each frame is restored to its full size and the right way up as it goes into the atlas. That takes
-//! more room than the packed page did, but the frame is then a picture like any other.
+//! Each frame is turned upright as it goes into the atlas. A trimmed one stays trimmed, and frames that
+//! repeat share their pixels. Adding the pages as they are would keep their unused room.
 
 mod aseprite;
-mod blend;
-mod packed;
+mod json;
+mod libgdx;
+mod page;
+mod tags;
+mod xml;
 
 use std::path::Path;
 
-use glam::Vec2;
-use image::RgbaImage;
+use glam::{UVec2, Vec2};
 
 pub(super) use self::aseprite::is_aseprite;
-use super::loader::{MAX_PICTURE_SIDE, invalid, text_of};
-use super::tree::Tree;
+use super::loader::{invalid, text_of};
+use super::tree::Element;
 use crate::error::check_count;
 use crate::{Clip, Loader, Picture, Result, Sprite};
 
 /// For frames that have no duration of their own.
 const SECONDS_PER_FRAME: f32 = 0.1;
-const MAX_CLIP_FRAMES: u64 = 1 << 20;
 const MAX_PIXELS: u64 = 1 << 28;
 
 /// The frames and clips of an Aseprite file or a texture atlas.
@@ -31,7 +32,11 @@ pub struct SpriteSheet {
     pub frames: Vec<SheetFrame>,
     /// Its tags or animations, by name, in the file's order.
     pub clips: Vec<(String, Clip)>,
+    /// Further names, each with the index of its frame.
+    aliases: Vec<(String, usize)>,
+    /// What counts against the limits while it loads.
     pixels: u64,
+    page_pixels: u64,
     clip_frames: u64,
 }
 
@@ -41,7 +46,7 @@ pub struct SpriteSheet {
 pub struct SheetFrame {
     /// Its name, or its number if it has none.
     pub name: String,
-    /// At its untrimmed size, the right way up.
+    /// The right way up, and of its untrimmed [size](Picture::size). Frames that repeat share their pixels.
     pub picture: Picture,
     /// The point to place it by, in its pixels from the top-left corner.
     pub pivot: Vec2,
@@ -58,20 +63,12 @@ impl SheetFrame {
     }
 }
 
-/// One of Aseprite's tags.
-struct Tag<'a> {
-    name: &'a str,
-    frames: [usize; 2],
-    reversed: bool,
-    ping_pong: bool,
-    /// How many times it runs through, in either direction; 0 for ever.
-    repeats: usize,
-}
-
 impl SpriteSheet {
-    /// The first frame of this name.
+    /// The first frame of this name. In a libGDX atlas, the frame `walk_2` is the region `walk` of
+    /// index 2, and `walk` is the one with the lowest index.
     pub fn frame(&self, name: &str) -> Option<&SheetFrame> {
-        self.frames.iter().find(|frame| frame.name == name)
+        let alias = || self.frames.get(self.aliases.iter().find(|alias| alias.0 == name)?.1);
+        self.frames.iter().find(|frame| frame.name == name).or_else(alias)
     }
 
     /// The tag or animation of this name, or else the frames that are so named and numbered.
@@ -85,78 +82,22 @@ impl SpriteSheet {
         self.clips.iter().find(|clip| clip.0 == name).map_or_else(named, |(_, clip)| Ok(clip.clone()))
     }
 
-    fn filled_by(fill: impl FnOnce(&mut Self) -> Result<()>) -> Result<Self> {
-        let mut sheet = Self::default();
-        fill(&mut sheet)?;
-        if sheet.frames.is_empty() { Err(invalid("it has no frames")) } else { Ok(sheet) }
-    }
-
-    /// Refuses to go on if a frame of `size` would pass the limit.
-    fn reserve(&mut self, size: glam::UVec2) -> Result<()> {
-        crate::error::check_size("a frame", size, MAX_PICTURE_SIDE)?;
+    /// Refuses to go on if storing a picture of `size` would pass the limit.
+    fn reserve(&mut self, size: UVec2) -> Result<()> {
         self.pixels += size.as_u64vec2().element_product();
-        check_count("the number of pixels in all frames", self.pixels, 0, MAX_PIXELS)
-    }
-
-    fn push(
-        &mut self,
-        loader: &mut Loader<'_>,
-        name: String,
-        image: &RgbaImage,
-        milliseconds: Option<f32>,
-    ) -> Result<&mut SheetFrame> {
-        let seconds = milliseconds.map_or(SECONDS_PER_FRAME, Clip::frame_seconds);
-        Ok(self.frames.push_mut(SheetFrame {
-            name,
-            picture: loader.add(image, None)?,
-            pivot: Vec2::ZERO,
-            scale: 1.0,
-            seconds,
-        }))
-    }
-
-    fn add_tag(
-        &mut self,
-        Tag { name, frames: [from, to], reversed, ping_pong, repeats }: Tag<'_>,
-    ) -> Result<()> {
-        let frames = self.frames.get(from..=to.min(self.frames.len())).filter(|frames| !frames.is_empty());
-        let mut pass = Vec::from_iter(
-            frames
-                .ok_or_else(|| invalid(format!("the tag '{name}' has frames that the file lacks")))?
-                .iter()
-                .map(|frame| (frame.picture, frame.seconds)),
-        );
-        self.clip_frames =
-            self.clip_frames.saturating_add((pass.len() as u64).saturating_mul(repeats.max(2) as u64));
-        check_count("the number of frames in all clips", self.clip_frames, 0, MAX_CLIP_FRAMES)?;
-        if reversed {
-            pass.reverse();
-        }
-        let mut all = pass.clone();
-        for _ in 1..repeats {
-            if ping_pong {
-                pass.reverse();
-            }
-            all.extend(pass.iter().skip(ping_pong.into()));
-        }
-        let clip = Clip::timed(all)?;
-        self.clips.push((
-            name.into(),
-            if repeats > 0 {
-                clip.once()
-            } else if ping_pong {
-                clip.ping_pong()
-            } else {
-                clip
-            },
-        ));
-        Ok(())
+        check_count("the number of pixels in all different frames", self.pixels, 0, MAX_PIXELS)
     }
 }
 
+/// The corners of what is stored of a frame of `size`, whose art lies between `from` and `to`. A clear
+/// pixel is kept around the art, so that its edges are filtered as those of the whole frame would be.
+fn kept_part(from: UVec2, to: UVec2, size: UVec2, trims: bool) -> (UVec2, UVec2) {
+    if trims { (from.saturating_sub(UVec2::ONE), (to + 1).min(size)) } else { (UVec2::ZERO, size) }
+}
+
 impl Loader<'_> {
-    /// Loads an Aseprite file or its JSON export, a TexturePacker JSON atlas with all of its pages,
-    /// or a Starling or Kenney XML atlas.
+    /// Loads an Aseprite file or its JSON export, or an atlas with all of its pages: TexturePacker's JSON or
+    /// generic XML, Starling's or Kenney's XML, or libGDX's.
     ///
     /// # Errors
     /// [`Error::File`](crate::Error::File), with the file and the cause.
@@ -170,16 +111,17 @@ impl Loader<'_> {
 }
 
 pub(super) fn load(loader: &mut Loader<'_>, path: &Path, bytes: &[u8]) -> Result<SpriteSheet> {
+    let mut sheet = SpriteSheet::default();
     if is_aseprite(bytes) {
-        SpriteSheet::filled_by(|sheet| aseprite::load(loader, bytes, sheet))
+        aseprite::load(loader, path, bytes, &mut sheet)?;
     } else {
-        load_packed(loader, path, Tree::parse(&text_of(bytes))?)
+        let text = &text_of(bytes);
+        match text.trim_start().chars().next() {
+            None => return Err(invalid("it is empty")),
+            Some('<') => sheet.add_pages(loader, path, &[xml::page(&Element::from_xml(text)?)?])?,
+            Some('{') => json::load(loader, path, text, &mut sheet)?,
+            Some(_) => libgdx::load(loader, path, text, &mut sheet)?,
+        }
     }
-}
-
-pub(super) fn load_packed(loader: &mut Loader<'_>, path: &Path, tree: Tree) -> Result<SpriteSheet> {
-    SpriteSheet::filled_by(|sheet| match tree {
-        Tree::Xml(root) => packed::load_xml(loader, path, &root, sheet),
-        Tree::Json(json) => packed::load_json(loader, path, json, sheet),
-    })
+    if sheet.frames.is_empty() { Err(invalid("it has no frames")) } else { Ok(sheet) }
 }

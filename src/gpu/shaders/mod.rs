@@ -89,7 +89,17 @@ pub(crate) const EFFECT_STEP_AND_COLLIDE: Shader = Shader {
 pub(crate) const EFFECT_SHOW: Shader =
     Shader { name: "effects' sprites", groups: &[EFFECT, files!["common/instance", "effects/show"]] };
 pub(crate) const EFFECT_COUNT: Shader =
-    Shader { name: "effects' counts", groups: &[EFFECT, files!["effects/count"]] };
+    Shader { name: "effects' counts", groups: &[EFFECT, files!["effects/counters", "effects/count"]] };
+
+const COMPACT: Files = files!["effects/counters", "effects/compact/occupancy"];
+
+/// In the order that they run.
+pub(crate) const EFFECT_COMPACT: [Shader; 4] = [
+    Shader { name: "compaction mark", groups: &[EFFECT, COMPACT, files!["effects/compact/mark"]] },
+    Shader { name: "compaction scan", groups: &[EFFECT, COMPACT, files!["effects/compact/scan"]] },
+    Shader { name: "compaction scatter", groups: &[EFFECT, COMPACT, files!["effects/compact/scatter"]] },
+    Shader { name: "compaction copy back", groups: &[EFFECT, COMPACT, files!["effects/compact/copy_back"]] },
+];
 
 const STEP: Files = files!["common/random", "common/wind", "cover/grid", "cover/job"];
 

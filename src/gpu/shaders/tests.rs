@@ -34,6 +34,7 @@ fn all() -> Vec<(&'static str, String)> {
         COVER_CAPS,
     ];
     let mut all = Vec::from_iter(whole.map(|shader| (shader.name, shader.source())));
+    all.extend(EFFECT_COMPACT.map(|shader| (shader.name, shader.source())));
     all.push((
         "custom",
         SPRITE_CUSTOM.source()

@@ -207,6 +207,11 @@ impl Cover {
         self.orders.current = Orders { settling: self.settling(), ..Orders::default() };
     }
 
+    /// Takes the place of a step while time stands still.
+    pub(super) fn skip_step(&mut self) {
+        self.movers[0].clear();
+    }
+
     pub(super) fn gpu_bytes(&self) -> u64 {
         self.grid.gpu_bytes
     }

@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{IVec2, Vec2};
 
-use crate::atlas::EntryId;
+use crate::atlas::{EntryId, Location};
 use crate::error::{Result, check_range, check_vector};
 use crate::rect::MAX_COORDINATE;
 use crate::{Rect, Sprite, sprite};
@@ -92,11 +92,18 @@ impl Stamp {
             }
             Obstacle::Circle { center, radius } => Self::line([center; 2], radius, area.min)?,
             Obstacle::Line { from, to, width } => Self::line([from, to], width / 2.0, area.min)?,
+            Obstacle::Sprite(sprite) if sprite.instance().texels[2..].contains(&0) => return Ok(None),
             Obstacle::Sprite(sprite) => Self::sprite(sprite, area.min)?,
         };
         let bounds = [bounds.min.floor(), bounds.max().ceil()]
             .map(|corner| corner.clamp(Vec2::ZERO, area.size).as_ivec2());
         Ok(bounds[0].cmplt(bounds[1]).all().then_some(Self { bounds, ..stamp }))
+    }
+
+    /// This stamp, with its texels moved from within its entry to where that lies in the atlas.
+    pub(super) fn located(self, Location { origin, .. }: Location) -> Self {
+        let [x, y, width, height] = self.texels;
+        Self { texels: [x + origin.x, y + origin.y, width, height], layer: origin.z, ..self }
     }
 
     pub(super) fn size(&self) -> IVec2 {
@@ -125,7 +132,6 @@ impl Stamp {
             origin,
             across: axis * texels[2] as f32 / size.x,
             down: axis.perp() * texels[3] as f32 / size.y,
-            layer: instance.layer.into(),
             ..Self::default()
         };
         let corners = Rect { min: Vec2::ZERO, size }.corners().map(|corner| origin + axis.rotate(corner));

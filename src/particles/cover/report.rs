@@ -63,14 +63,14 @@ pub(super) struct Reports {
 
 impl Reports {
     pub fn new(device: &wgpu::Device, flake_units: u32) -> Self {
-        let readback = Readback::new(device, size_of::<Totals>() as u64);
+        let readback = Readback::new(device);
         Self { readback, flake_units, latest: Totals::zeroed().report(0, flake_units) }
     }
 
     /// Asks for `totals` as they will be when `encoder` has run.
     pub fn request(&mut self, encoder: &mut wgpu::CommandEncoder, totals: &wgpu::Buffer, tick: u64) {
         self.latest();
-        self.readback.request(encoder, totals, |note| *note = tick);
+        self.readback.request(encoder, totals, size_of::<Totals>() as u64, |note| *note = tick);
     }
 
     pub fn latest(&mut self) -> &Report {

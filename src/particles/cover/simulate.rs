@@ -33,8 +33,8 @@ pub(super) struct CoverJob {
     pub melt: f32,
     pub erosion: f32,
     pub erosion_wind: f32,
-    pub padding_1: u32,
-    pub padding_2: [u32; 2],
+    pub waits: u32,
+    pub padding: [u32; 2],
 }
 
 /// `StampJob` of `shaders/cover/stamp.wgsl`.
@@ -88,12 +88,12 @@ impl Cover {
         }
         let Recorder { pass, uniforms, atlas, .. } = recorder;
         pass.set_pipeline(&self.pipelines.stamp);
-        pass.set_bind_group(1, *atlas, &[]);
         pass.set_bind_group(2, &self.grid.grid_group, &[]);
         // Stamps in one dispatch run in no order, and each costs as much as the largest.
         let alike = |one: &Imprint, next: &Imprint| {
             let (size, next_size) = (one.stamp.size(), next.stamp.size());
-            one.ink == next.ink && size.max(next_size).cmple(2 * size.min(next_size) + 16).all()
+            (one.ink, atlas.page_of(one.entry)) == (next.ink, atlas.page_of(next.entry))
+                && size.max(next_size).cmple(2 * size.min(next_size) + 16).all()
         };
         let runs = self.stamps.make_contiguous()[..count].chunk_by(alike);
         for batch in runs.flat_map(|run| run.chunks(MAX_STAMPS)) {
@@ -103,7 +103,10 @@ impl Cover {
                 Ink::Add(bits) => job.adds = bits,
                 Ink::Erase(bits) => job.erases = bits,
             }
-            job.stamps.iter_mut().zip(batch).for_each(|(slot, imprint)| *slot = imprint.stamp);
+            for (slot, imprint) in job.stamps.iter_mut().zip(batch) {
+                *slot = imprint.stamp.located(atlas.locate(imprint.entry).unwrap_or_default());
+            }
+            pass.set_bind_group(1, atlas.bind_group(atlas.page_of(batch[0].entry)), &[]);
             let size = job.stamps.iter().map(Stamp::size).fold(IVec2::ZERO, IVec2::max).as_uvec2();
             uniforms.set(pass, &job);
             pass.dispatch_workgroups(size.x.div_ceil(8), size.y.div_ceil(8), batch.len() as u32);
@@ -136,7 +139,12 @@ impl Cover {
             // Snow lands all over, so every tile is always stirred. Taking turns bounds the work.
             Viewpoint::Top { deepest, .. } => (&self.pipelines.flow_top, TURN, deepest),
         };
-        let units_a_turn = |pixels_a_second: f32| pixels_a_second * FULL * step.seconds * TURN as f32;
+        // Snow slides a cell in a step, so slow motion has it slide in only a share of them. The golden
+        // ratio spreads those evenly, over the tiles' turns too.
+        let share = if self.terrain.viewpoint == Viewpoint::Side { step.time_scale.min(1.0) } else { 1.0 };
+        let waits = (step.tick as f64 * 0.618_033_988_75).fract() >= share.into() && !orders.sweeps;
+        let units_a_turn =
+            |pixels_a_second: f32| pixels_a_second * FULL * (step.seconds / share) * TURN as f32;
         let settling = &orders.settling;
         let job = CoverJob {
             wind: step.wind,
@@ -156,6 +164,7 @@ impl Cover {
                 0.0
             },
             erosion_wind: settling.erosion_wind,
+            waits: waits.into(),
             ..Default::default()
         };
         self.bind(recorder, &job);

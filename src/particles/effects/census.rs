@@ -1,81 +1,112 @@
-//! Counts the living particles of the effects that a game has asked about.
+//! Reads back what only the GPU knows of each emitter: how many particles are alive, and how many were
+//! born, dropped or kept where the clock does not say.
 
 use std::ops::Range;
 
+use bytemuck::{Pod, Zeroable};
 use slotmap::SlotMap;
 
 use super::orders::Order;
 use super::passes::{EffectJob, Passes, Task};
 use super::stepping::append;
-use super::{EffectId, MAX_EMITTERS, RunningEffect};
-use crate::gpu::{self, Readback};
+use super::{EffectId, RunningEffect};
+use crate::gpu::Readback;
 use crate::particles::step::Recorder;
 
+/// One emitter's part of `counters` in `shaders/effects/counters.wgsl`. Reading them clears them.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+pub(super) struct Counters {
+    pub alive: u32,
+    pub born: u32,
+    pub dropped: u32,
+    /// The places that its latest compaction left occupied.
+    pub kept: u32,
+}
+
+/// An emitter whose counters are on their way.
+#[derive(Clone)]
+struct Awaited {
+    effect: EffectId,
+    member: u64,
+    design: u32,
+    counts_alive: bool,
+    compacted_at: Option<u64>,
+}
+
 pub(super) struct Census {
-    /// A word for each order.
-    counts: wgpu::Buffer,
+    /// Those that count the living in this frame.
     orders: Range<u32>,
-    /// The effects of this frame's census, and how many orders each has.
-    asked: Vec<(EffectId, usize)>,
-    readback: Readback<Vec<(EffectId, usize)>>,
+    awaited: Vec<Awaited>,
+    readback: Readback<Vec<Awaited>>,
 }
 
 impl Census {
     pub fn new(device: &wgpu::Device) -> Self {
-        use wgpu::BufferUsages as Usage;
-        let counts = gpu::buffer(
-            device,
-            "particle counts",
-            4 * MAX_EMITTERS as u64,
-            Usage::STORAGE | Usage::COPY_SRC | Usage::COPY_DST,
-        );
-        Self { readback: Readback::new(device, counts.size()), counts, orders: 0..0, asked: Vec::new() }
+        Self { readback: Readback::new(device), orders: 0..0, awaited: Vec::new() }
     }
 
-    pub fn plan(
-        &mut self,
-        encoder: &mut wgpu::CommandEncoder,
-        effects: &mut SlotMap<EffectId, RunningEffect>,
-        orders: &mut Vec<Order>,
-    ) {
+    pub fn plan(&mut self, effects: &mut SlotMap<EffectId, RunningEffect>, orders: &mut Vec<Order>) {
         self.collect(effects);
-        self.asked.clear();
-        let orders_of = |running: &'_ RunningEffect, index| running.order_to_read(index, running.pose);
-        for (id, running) in effects.iter_mut().filter(|(_, running)| running.was_asked) {
-            running.was_asked = false;
-            self.asked
-                .push((id, (0..running.members.len()).filter_map(|index| orders_of(running, index)).count()));
+        self.awaited.clear();
+        self.orders = 0..0;
+        // The counters then add up until a later frame reads them.
+        if self.readback.is_busy() {
+            return;
         }
-        let asked = self.asked.iter().map(|&(id, _)| &effects[id]);
+        let asked = effects.values().filter(|running| running.was_asked);
         self.orders = append(
             orders,
             asked.flat_map(|running| {
-                (0..running.members.len()).filter_map(move |index| orders_of(running, index))
+                (0..running.members.len()).filter_map(|index| running.order_to_read(index, running.pose))
             }),
         );
-        if !self.asked.is_empty() {
-            encoder.clear_buffer(&self.counts, 0, None);
+        for (effect, running) in effects {
+            let counts_alive = std::mem::take(&mut running.was_asked);
+            for member in &mut running.members {
+                let compacted_at = member.compacted_at.take();
+                if std::mem::take(&mut member.may_have_births) || counts_alive || compacted_at.is_some() {
+                    let (member, design) = (member.id, member.design);
+                    self.awaited.push(Awaited { effect, member, design, counts_alive, compacted_at });
+                }
+            }
         }
     }
 
     pub fn record(&self, recorder: &mut Recorder<'_>, passes: &mut Passes, orders: &[Order]) {
-        passes.count_into(&self.counts);
-        passes.dispatch(recorder, Task::Count, None, &EffectJob::of(orders, self.orders.clone()));
+        passes.dispatch(
+            recorder,
+            Task::Count { births: false },
+            None,
+            &EffectJob::of(orders, self.orders.clone()),
+        );
     }
 
-    pub fn send(&mut self, encoder: &mut wgpu::CommandEncoder) {
-        if !self.asked.is_empty() {
-            self.readback.request(encoder, &self.counts, |note| note.clone_from(&self.asked));
+    pub fn send(&mut self, encoder: &mut wgpu::CommandEncoder, counters: &wgpu::Buffer) {
+        if !self.awaited.is_empty() {
+            self.readback.request(encoder, counters, counters.size(), |note| note.clone_from(&self.awaited));
+            encoder.clear_buffer(counters, 0, None);
         }
     }
 
     /// Hands out the counts that have come back.
     pub fn collect(&mut self, effects: &mut SlotMap<EffectId, RunningEffect>) {
-        self.readback.receive(|bytes, asked| {
-            let mut counts = bytes.as_chunks().0.iter().map(|&word| u32::from_le_bytes(word));
-            for &(id, orders) in asked {
-                let alive = counts.by_ref().take(orders).sum();
-                effects.get_mut(id).into_iter().for_each(|running| running.alive = alive);
+        self.readback.receive(|bytes, awaited| {
+            let (all, _) = bytes.as_chunks::<{ size_of::<Counters>() }>();
+            for awaited in awaited {
+                let mut members =
+                    effects.get_mut(awaited.effect).into_iter().flat_map(|running| &mut running.members);
+                let Some(member) = members.find(|member| member.id == awaited.member) else { continue };
+                let counters: Counters = bytemuck::pod_read_unaligned(&all[awaited.design as usize]);
+                member.schedule.born += u64::from(counters.born);
+                member.schedule.dropped += u64::from(counters.dropped);
+                if awaited.counts_alive {
+                    member.alive = counters.alive;
+                }
+                if let Some(offered_then) = awaited.compacted_at {
+                    let at_most = u64::from(counters.kept) + (member.schedule.offered - offered_then);
+                    member.shrink_to(at_most.try_into().unwrap_or(u32::MAX));
+                }
             }
         });
     }

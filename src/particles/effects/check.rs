@@ -54,6 +54,11 @@ impl Effect {
         )?;
         refuse(emitter.burst_every > 0.0 && emitter.burst == 0, "burst_every", "it needs a `burst`")?;
 
+        refuse(
+            emitter.picture.is_empty(),
+            "picture",
+            "it is empty; give a picture's path, or dot, glow, square, puff or leaf",
+        )?;
         let art = self.art(&emitter.picture).map_err(|problem| ("picture", problem))?;
         refuse(
             emitter.frames.cmpgt(art.picture.size()).any(),
@@ -65,7 +70,17 @@ impl Effect {
             "frames",
             "a built-in picture has its own",
         )?;
+        refuse(
+            art.picture.is_trimmed() && emitter.frames.max_element() > 1,
+            "frames",
+            "the picture is a trimmed frame",
+        )?;
         if emitter.shape == Shape::Picture {
+            refuse(
+                emitter.mask.is_empty(),
+                "shape",
+                "a picture shape needs a `mask`, such as mask = \"logo.png\"",
+            )?;
             self.art(&emitter.mask).map_err(|problem| ("mask", problem))?;
         }
 

@@ -7,6 +7,7 @@ use glam::{FloatExt, UVec2, Vec2, Vec4};
 
 use super::fields::MAX_TINTS;
 use super::{Effect, Shape};
+use crate::atlas::Location;
 use crate::atlas::built_in::ParticleArt;
 use crate::{Between, Blend, Color, Picture};
 
@@ -27,8 +28,10 @@ pub(super) struct Design {
     pub mask: [u32; 4],
     pub rotation_and_inherit: [f32; 4],
     pub attraction: [f32; 4],
+    pub trim: [f32; 4],
+    pub mask_trim: [f32; 4],
     pub tints: [[u8; 4]; MAX_TINTS],
-    pub stages: [[u32; 2]; STAGES + 2],
+    pub stages: [[u32; 4]; STAGES + 1],
 }
 
 impl Design {
@@ -61,9 +64,21 @@ impl Design {
             let (before, after, share) = emitter.color.around(time);
             let color = premultiplied(before).lerp(premultiplied(after), share) * opacity;
             let color = if emitter.blend == Blend::Add { color.with_w(0.0) } else { color };
-            [size.to_bits(), u32::from_le_bytes((color * 255.0).round().as_u8vec4().to_array())]
+            let [r, g, b, a] = (color * 65_535.0).round().as_uvec4().to_array();
+            [size.to_bits(), halves(r, g), halves(b, a), 0]
         };
-        let tint = |index: usize| emitter.tints.get(index).copied().unwrap_or(Color::WHITE).premultiplied();
+        let tint = |index: usize| {
+            let Color { r, g, b, a } = emitter.tints.get(index).copied().unwrap_or(Color::WHITE);
+            [r, g, b, a]
+        };
+        let trim = |picture: Picture| {
+            // Never zero, since the shader divides by it. A picture that is all margin is then too small to show.
+            let stored = picture.stored_size().as_vec2().max(Vec2::splat(1e-9));
+            join(
+                picture.trim_offset().as_vec2() / picture.size().as_vec2(),
+                stored / picture.size().as_vec2(),
+            )
+        };
         Self {
             forces: [emitter.gravity.x, emitter.gravity.y, emitter.drag, emitter.collision as u32 as f32],
             air: [emitter.wind, emitter.turbulence, emitter.swirl_size.recip(), emitter.bounce],
@@ -72,22 +87,28 @@ impl Design {
             art: [
                 texels(frame)[0],
                 texels(frame)[1],
-                halves(frame.layer.into(), flags.sum::<u32>() | (emitter.tints.len().max(1) as u32) << 8),
+                halves(0, flags.sum::<u32>() | (emitter.tints.len().max(1) as u32) << 8),
                 halves(frames.x, frames.element_product() - 1),
             ],
             launch: join(range(emitter.speed), direction * TAU),
             place: join(emitter.offset, extent),
-            mask: [
-                texels(mask)[0],
-                texels(mask)[1],
-                mask.layer.into(),
-                halves(emitter.shape as u32, emitter.on as u32),
-            ],
+            mask: [texels(mask)[0], texels(mask)[1], 0, halves(emitter.shape as u32, emitter.on as u32)],
             rotation_and_inherit: [rotation.x, rotation.y, emitter.inherit, emitter.friction],
             attraction: join(emitter.attractor, Vec2::new(emitter.pull, emitter.orbit)),
+            trim: trim(frame),
+            mask_trim: trim(mask),
             tints: std::array::from_fn(tint),
             stages: std::array::from_fn(stage),
         }
+    }
+
+    /// This design, with its texels moved from within their entries to where those lie in the atlas.
+    pub(super) fn located(mut self, picture: Location, mask: Location) -> Self {
+        for (words, Location { origin, .. }) in [(&mut self.art, picture), (&mut self.mask, mask)] {
+            words[0] += origin.x | origin.y << 16;
+            words[2] |= origin.z;
+        }
+        self
     }
 }
 

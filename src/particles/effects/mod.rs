@@ -1,7 +1,7 @@
 //! Effects: particles that are born and die on the GPU.
 //!
 //! All lie in one pool, where each emitter has a ring. The CPU knows from the clock which part of a
-//! ring is in use, and writes one order for each emitter and step. One dispatch carries out all the
+//! ring may be in use, and writes one order for each emitter and step. One dispatch carries out all the
 //! orders of a kind, and another turns the particles that are shown into sprite instances.
 //!
 //! A sub-emitter's particles have fixed slots for each parent, and watch it. Handing slots out with
@@ -9,6 +9,7 @@
 
 mod census;
 mod check;
+mod compaction;
 mod curve;
 mod design;
 mod emitter;
@@ -32,14 +33,15 @@ pub(crate) use self::check::Fault;
 pub use self::curve::Curve;
 use self::design::Design;
 pub use self::emitter::{Collision, Effect, Emitter, Shape, Trigger};
-use self::orders::{Key, Order};
-use self::passes::Passes;
+use self::orders::{Order, StepOrders};
+use self::passes::{CompactionNeeds, Passes};
 use self::pool::Pool;
 use self::running::Member;
 pub use self::running::{Counts, Pose, RunningEffect};
 use self::showing::Showing;
 pub(crate) use self::showing::Shown;
 use self::stepping::Dispatch;
+use crate::atlas::EntryId;
 use crate::error::check_count;
 use crate::{Between, Error, Result};
 
@@ -57,9 +59,14 @@ slotmap::new_key_type! {
 pub(crate) struct Effects {
     device: wgpu::Device,
     running: SlotMap<EffectId, RunningEffect>,
+    /// How many effects, and how many emitters, it has ever started.
     started: u32,
+    emitters_started: u64,
     pool: Pool,
-    designs: Vec<Design>,
+    /// Each with the entries of its picture and its mask.
+    designs: Vec<(Design, [Option<EntryId>; 2])>,
+    /// The atlas's count of repacks that the GPU's designs are for.
+    repacks: u64,
     /// Designs that the GPU has an older version of, that are free, and that queued steps still read.
     changed_designs: Vec<u32>,
     free_designs: Vec<u32>,
@@ -68,7 +75,8 @@ pub(crate) struct Effects {
     orders: Vec<Order>,
     dispatches: Vec<Dispatch>,
     /// Empty between uses, and kept for its memory.
-    unsorted: Vec<(Key, Order)>,
+    step_orders: StepOrders,
+    compaction_needs: CompactionNeeds,
     showing: Showing,
     census: Census,
     passes: Passes,
@@ -81,6 +89,8 @@ impl Effects {
             device: device.clone(),
             running: SlotMap::with_key(),
             started: 0,
+            emitters_started: 0,
+            repacks: 0,
             pool: Pool::new(device),
             designs: Vec::new(),
             changed_designs: Vec::new(),
@@ -88,7 +98,8 @@ impl Effects {
             retired_designs: Vec::new(),
             orders: Vec::new(),
             dispatches: Vec::new(),
-            unsorted: Vec::new(),
+            step_orders: StepOrders::default(),
+            compaction_needs: CompactionNeeds::default(),
             showing: Showing::default(),
             census: Census::new(device),
             passes: Passes::new(device, layouts),
@@ -106,7 +117,8 @@ impl Effects {
             stepped: [pose; 2],
             is_emitting: true,
             is_unsettled: true,
-            alive: 0,
+            clock: Default::default(),
+            step_seconds: 0.0,
             was_asked: false,
         };
         let id = self.running.insert(running);
@@ -159,8 +171,9 @@ impl Effects {
             let kept = (0..old_members.len())
                 .find(|&old| old_members[old].is_some() && line(&old_effect, old) == line(effect, index));
             let mut member = kept.and_then(|old| old_members[old].take()).unwrap_or_else(|| {
-                let mut member =
-                    Member { prewarm_left: emitter.prewarm, design: self.new_design(), ..Member::default() };
+                self.emitters_started += 1;
+                let (id, design) = (self.emitters_started, self.new_design());
+                let mut member = Member { id, design, prewarm_left: emitter.prewarm, ..Member::default() };
                 if is_emitting {
                     member.schedule.start();
                 }
@@ -177,7 +190,9 @@ impl Effects {
             member.turns |= emitter.local
                 || emitter.stretch > 0.0
                 || [emitter.rotation, emitter.spin] != [Between::exactly(0.0); 2];
-            self.designs[member.design as usize] = Design::of(effect, index);
+            let entries = [&emitter.picture, &emitter.mask]
+                .map(|name| effect.pictures.get(name).and_then(|picture| picture.entry));
+            self.designs[member.design as usize] = (Design::of(effect, index), entries);
             self.changed_designs.push(member.design);
             members.push(member);
         }
@@ -192,7 +207,7 @@ impl Effects {
 
     fn new_design(&mut self) -> u32 {
         self.free_designs.pop().unwrap_or_else(|| {
-            self.designs.push(Design::zeroed());
+            self.designs.push((Design::zeroed(), [None; 2]));
             self.designs.len() as u32 - 1
         })
     }

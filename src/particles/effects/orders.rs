@@ -7,8 +7,9 @@ use super::check::MAX_EMITTERS;
 use super::pool::Pool;
 use super::running::{Ring, RunningEffect};
 use super::schedule::Births;
-use super::{Collision, Pose};
+use super::{Collision, Pose, Shape};
 use crate::CoverId;
+use crate::atlas::EntryId;
 
 /// `Order` of `shaders/effects/design.wgsl`, where the fields are explained.
 #[repr(C)]
@@ -29,14 +30,37 @@ pub(super) struct Order {
     pub steady: u32,
     pub seconds: f32,
     pub zoom: f32,
+    pub per_place: u32,
+    pub capacity: u32,
+    pub first_word: u32,
+    pub is_root: u32,
 }
 
-/// Orders of the same key share a dispatch, and smaller keys go first. The number is `ROLE` of
-/// `shaders/effects/step.wgsl`, or one more for the children of children.
-pub(super) type Key = (usize, Option<CoverId>);
+/// Orders of the same key share a dispatch, and smaller keys go first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Key {
+    /// `ROLE` of `shaders/effects/step.wgsl`, or one more for the children of children.
+    pub role: usize,
+    pub cover: Option<CoverId>,
+    /// What births read from the atlas.
+    pub mask: Option<EntryId>,
+}
+
 const OLDER: usize = 0;
 const NEWBORN: usize = 1;
 pub(super) const CHILDREN: usize = 2;
+pub(super) const COMPACT: Key = Key { role: usize::MAX, cover: None, mask: None };
+
+/// A ring with this many places to spare, and mostly empty, is moved to a smaller one.
+const SPARE_PLACES: u32 = 16_384;
+
+/// The orders of the step that is being queued.
+#[derive(Default)]
+pub(super) struct StepOrders {
+    pub unsorted: Vec<(Key, Order)>,
+    /// How much of the buffer of occupancy its compactions have taken.
+    pub occupancy_words: u32,
+}
 
 impl RunningEffect {
     /// An order that says only where the particles of `member` are now.
@@ -55,27 +79,26 @@ impl RunningEffect {
     }
 
     /// Makes a step of the emitter `root` and all its descendants.
-    pub(super) fn order_step(
-        &mut self,
-        root: usize,
-        seconds: f32,
-        pool: &mut Pool,
-        orders: &mut Vec<(Key, Order)>,
-    ) {
+    pub(super) fn order_step(&mut self, root: usize, seconds: f32, pool: &mut Pool, orders: &mut StepOrders) {
         let (emitter, member) = (&self.effect.emitters[root], &mut self.members[root]);
         let due = member.schedule.advance(emitter, seconds, member.hold);
-        member.ring.oldest = (member.ring.oldest + due.expired) % member.ring.capacity.max(1);
-        let (older, serial, limit) = (member.schedule.held, member.schedule.born as u32, emitter.capacity);
-        let wanted = older.saturating_add(due.steady).saturating_add(due.burst).min(limit).max(older);
+        member.ring.skip(due.expired);
+        let (older, serial, capacity) =
+            (member.schedule.held, member.schedule.offered as u32, emitter.capacity);
+        let births = due.steady.saturating_add(due.burst).min(capacity);
+        // Births are made before the places of the dead are freed, so a ring keeps room for the next step's.
+        let headroom = ((emitter.rate * seconds).ceil() as u32).min(due.steady.max(1)).min(capacity);
+        let headroom = if births > 0 { headroom } else { 0 };
 
         let mut old_rings = [[0; 4]; MAX_EMITTERS];
         for index in self.family(root) {
             old_rings[index] = self.order_to_read(index, self.pose).map_or([0; 4], |order| order.ring);
         }
-        self.make_room(root, wanted, pool);
+        self.make_room(root, older + births + headroom, capacity + 2 * (births + headroom), pool);
         let member = &mut self.members[root];
-        let Births { steady, youngest, interval, .. } =
-            member.schedule.admit(due, member.ring.capacity.min(limit));
+        let places = member.ring.capacity;
+        let Births { steady, burst, youngest, interval, .. } =
+            member.schedule.admit(due, births.min(places - member.schedule.held));
 
         for index in self.family(root) {
             let Some(order) = self.order_to_read(index, self.stepped[1]) else { continue };
@@ -98,38 +121,57 @@ impl RunningEffect {
                 ..order
             };
             let cover = self.cover.filter(|_| emitter.collision != Collision::None);
+            let mask = self.effect.pictures.get(&emitter.mask).filter(|_| emitter.shape == Shape::Picture);
+            let key =
+                |role| Key { role, cover, mask: mask.filter(|_| role != OLDER).and_then(|mask| mask.entry) };
             let parts = match member.generation {
                 0 => [(OLDER, order.older), (NEWBORN, order.length - order.older)],
                 generation => [(CHILDREN + generation - 1, order.length), (0, 0)],
             };
-            orders.extend(
+            orders.unsorted.extend(
                 parts
                     .into_iter()
                     .filter(|part| part.1 > 0)
-                    .map(|(role, length)| ((role, cover), Order { length, ..order })),
+                    .map(|(role, length)| (key(role), Order { length, ..order })),
             );
         }
+        for member in self.members.iter_mut().filter(|member| member.root == root && member.parent.is_some())
+        {
+            member.may_have_births |= older + steady + burst > 0;
+        }
+        // A ring that the pool could not enlarge holds fewer than the capacity.
+        let capacity = capacity.min(places - headroom.min(places / 8));
+        self.order_compaction(root, seconds, steady + burst, capacity, orders);
     }
 
-    fn family(&self, root: usize) -> impl Iterator<Item = usize> {
+    pub(super) fn family(&self, root: usize) -> impl Iterator<Item = usize> {
         (0..self.members.len()).filter(move |&index| self.members[index].root == root)
     }
 
-    /// Moves a family to larger rings if it needs them, or to as large ones as the pool has.
-    fn make_room(&mut self, root: usize, wanted: u32, pool: &mut Pool) {
+    /// Moves a family to rings of at least `wanted` places if it needs them, or to as large ones as the pool has.
+    /// It also leaves rings that have become far too large. No ring needs more than `most`.
+    fn make_room(&mut self, root: usize, wanted: u32, most: u32, pool: &mut Pool) {
         let (ring, held) = (self.members[root].ring, self.members[root].schedule.held);
-        if wanted == 0
-            || wanted <= ring.capacity && self.family(root).all(|index| self.members[index].slots.is_some())
-        {
-            return;
-        }
+        let is_housed = self.family(root).all(|index| self.members[index].slots.is_some());
         // Enough for the steady state at once, so that a ring is seldom moved.
         let (emitter, hold) = (&self.effect.emitters[root], self.members[root].hold);
-        let steady = (1.05 * emitter.rate * (hold + 0.05)) as u32;
-        let grown = ring.capacity.saturating_mul(if wanted > ring.capacity { 2 } else { 1 });
-        let mut places = steady.max(grown).min(emitter.capacity).max(wanted);
-        let is_housed = self.family(root).all(|index| self.members[index].slots.is_some());
-        let least = if is_housed { ring.capacity + 1 } else { held.max(1) };
+        let likely_hold = if self.dies_early(root) { hold.min(1.0) } else { hold };
+        let steady = ((1.05 * emitter.rate * (likely_hold + 0.05)) as u32).min(most);
+        let is_roomy = is_housed && ring.capacity > 4 * wanted.max(steady) + SPARE_PLACES;
+        if !is_roomy && (wanted == 0 || wanted <= ring.capacity && is_housed) {
+            return;
+        }
+        let grown = if is_roomy {
+            2 * wanted + 1
+        } else {
+            ring.capacity * if wanted > ring.capacity { 2 } else { 1 }
+        };
+        let mut places = steady.max(grown).min(most).max(wanted);
+        let least = match (is_roomy, is_housed) {
+            (true, _) => places,
+            (_, true) => ring.capacity + 1,
+            _ => held.max(1),
+        };
         while places >= least {
             let mut taken = [const { None }; MAX_EMITTERS];
             if self.family(root).all(|index| {
@@ -148,7 +190,7 @@ impl RunningEffect {
         }
         if !is_housed {
             // Not even its living particles fit any more.
-            self.members[root].schedule.clear();
+            self.members[root].shrink_to(0);
             self.members[root].ring = Ring::default();
             self.members
                 .iter_mut()

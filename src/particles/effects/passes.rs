@@ -6,6 +6,8 @@ use std::ops::Range;
 use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
 
+use super::census::Counters;
+use super::compaction::WORD_BYTES;
 use super::design::Design;
 use super::orders::Order;
 use crate::Result;
@@ -27,8 +29,7 @@ pub(super) struct EffectJob {
     pub tick: u32,
     pub flake_units: u32,
     pub clock: f32,
-    pub lag_seconds: f32,
-    pub padding: u32,
+    pub padding: [u32; 2],
 }
 
 impl EffectJob {
@@ -41,25 +42,45 @@ impl EffectJob {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Task {
-    Step { role: usize, forces: usize, collides: bool },
+    Step {
+        role: usize,
+        forces: usize,
+        collides: bool,
+    },
     Show,
-    Count,
+    Count {
+        births: bool,
+    },
+    /// One of the passes of `shaders::EFFECT_COMPACT`.
+    Compact(usize),
+}
+
+/// The pass of a compaction that has a workgroup for each order.
+const SCAN: Task = Task::Compact(1);
+
+/// The most that any one of a frame's compactions works on.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct CompactionNeeds {
+    pub slots: u32,
+    pub words: u32,
 }
 
 pub(super) struct Passes {
     device: wgpu::Device,
     layouts: [wgpu::BindGroupLayout; 2],
-    /// Of the pool, the orders and the designs; and of the instances or the counts.
+    /// Of the pool, the orders and the designs; and of the instances, the counters and the occupancy.
     input_layout: wgpu::BindGroupLayout,
     output_layout: wgpu::BindGroupLayout,
     /// Each is compiled when it is first needed.
     pipelines: HashMap<Task, wgpu::ComputePipeline>,
     orders: GrowingBuffer,
     designs: GrowingBuffer,
+    /// Compaction borrows it as scratch space, since it is only written after all steps.
     instances: GrowingBuffer,
+    counters: GrowingBuffer,
+    occupancy: GrowingBuffer,
     inputs: gpu::BoundBuffers<3>,
-    shown: gpu::BoundBuffers<1>,
-    counted: gpu::BoundBuffers<1>,
+    outputs: gpu::BoundBuffers<3>,
 }
 
 impl Passes {
@@ -72,14 +93,19 @@ impl Passes {
                 "effects",
                 &[Binding::Storage, Binding::ReadOnlyStorage, Binding::ReadOnlyStorage],
             ),
-            output_layout: layout("effects' output", &[Binding::Storage]),
+            output_layout: layout("effects' output", &[Binding::Storage; 3]),
             pipelines: HashMap::new(),
             orders: GrowingBuffer::new(device, "orders", wgpu::BufferUsages::STORAGE),
             designs: GrowingBuffer::new(device, "designs", wgpu::BufferUsages::STORAGE),
             instances: GrowingBuffer::new(device, "effects' sprites", Instance::USAGE),
+            counters: GrowingBuffer::new(
+                device,
+                "particle counters",
+                wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::COPY_SRC,
+            ),
+            occupancy: GrowingBuffer::new(device, "occupancy", wgpu::BufferUsages::STORAGE),
             inputs: Default::default(),
-            shown: Default::default(),
-            counted: Default::default(),
+            outputs: Default::default(),
         }
     }
 
@@ -88,13 +114,16 @@ impl Passes {
     pub fn reserve(
         &mut self,
         [orders, designs, instances]: [usize; 3],
+        compaction: CompactionNeeds,
         changed: &mut Vec<u32>,
     ) -> Result<&wgpu::Buffer> {
         self.orders.reserve(orders * size_of::<Order>())?;
         if self.designs.reserve(designs * size_of::<Design>())? {
             changed.extend(0..designs as u32);
         }
-        self.instances.reserve(instances * size_of::<Instance>())?;
+        self.counters.reserve(designs * size_of::<Counters>())?;
+        self.occupancy.reserve(compaction.words as usize * WORD_BYTES)?;
+        self.instances.reserve(instances.max(compaction.slots as usize) * size_of::<Instance>())?;
         Ok(self.instances.buffer())
     }
 
@@ -104,7 +133,7 @@ impl Passes {
         queue: &wgpu::Queue,
         pool: &wgpu::Buffer,
         orders: &[Order],
-        designs: &[Design],
+        design: impl Fn(u32) -> Design,
         changed: &mut Vec<u32>,
     ) -> usize {
         if orders.is_empty() {
@@ -118,7 +147,7 @@ impl Passes {
             queue.write_buffer(
                 self.designs.buffer(),
                 (first * size_of::<Design>()) as u64,
-                bytemuck::cast_slice(&designs[first..][..run.len()]),
+                bytemuck::cast_slice(&Vec::from_iter(run.iter().copied().map(&design))),
             );
         }
         self.inputs.bind(
@@ -127,15 +156,17 @@ impl Passes {
             [pool, self.orders.buffer(), self.designs.buffer()],
             None,
         );
-        self.shown.bind(&self.device, &self.output_layout, [self.instances.buffer()], None);
+        let outputs = [&self.instances, &self.counters, &self.occupancy].map(GrowingBuffer::buffer);
+        self.outputs.bind(&self.device, &self.output_layout, outputs, None);
         size_of_val(orders) + changed.drain(..).len() * size_of::<Design>()
     }
 
-    pub fn count_into(&mut self, counts: &wgpu::Buffer) {
-        self.counted.bind(&self.device, &self.output_layout, [counts], None);
+    pub fn counters(&self) -> &wgpu::Buffer {
+        self.counters.buffer()
     }
 
-    /// `grid` is the layout of the cover's grid that is bound, for a step that collides.
+    /// `grid` is the layout of the cover's grid that is bound, for a step that collides. A step's page of the
+    /// atlas is bound too.
     pub fn dispatch(
         &mut self,
         recorder: &mut Recorder<'_>,
@@ -154,7 +185,12 @@ impl Passes {
                     &[("ROLE", role as f64), ("FORCES", forces as f64)][..],
                 ),
                 Task::Show => (&shaders::EFFECT_SHOW, Some(&self.output_layout), &[][..]),
-                Task::Count => (&shaders::EFFECT_COUNT, Some(&self.output_layout), &[][..]),
+                Task::Count { births } => (
+                    &shaders::EFFECT_COUNT,
+                    Some(&self.output_layout),
+                    &[("COUNTS_BIRTHS", births.into())][..],
+                ),
+                Task::Compact(pass) => (&shaders::EFFECT_COMPACT[pass], Some(&self.output_layout), &[][..]),
             };
             let layouts = [Some(&self.layouts[0]), Some(&self.layouts[1]), third, Some(&self.input_layout)];
             gpu::compute_pipeline(&self.device, shader, &layouts, constants)
@@ -162,17 +198,20 @@ impl Passes {
         let Recorder { pass, uniforms, atlas, .. } = recorder;
         pass.set_pipeline(pipeline);
         uniforms.set(pass, job);
-        pass.set_bind_group(1, *atlas, &[]);
-        match task {
-            Task::Step { .. } => {}
-            Task::Show => pass.set_bind_group(2, self.shown.group(), &[]),
-            Task::Count => pass.set_bind_group(2, self.counted.group(), &[]),
+        if !matches!(task, Task::Step { .. }) {
+            pass.set_bind_group(1, atlas.bind_group(atlas.page_of(None)), &[]);
+            pass.set_bind_group(2, self.outputs.group(), &[]);
         }
         pass.set_bind_group(3, self.inputs.group(), &[]);
-        pass.dispatch_workgroups(job.threads.div_ceil(256), 1, 1);
+        let workgroups =
+            if task == SCAN { job.last_order + 1 - job.first_order } else { job.threads.div_ceil(256) };
+        pass.dispatch_workgroups(workgroups, 1, 1);
     }
 
     pub fn gpu_bytes(&self) -> u64 {
-        [&self.orders, &self.designs, &self.instances].map(|buffer| buffer.buffer().size()).iter().sum()
+        [&self.orders, &self.designs, &self.instances, &self.counters, &self.occupancy]
+            .map(|buffer| buffer.buffer().size())
+            .iter()
+            .sum()
     }
 }

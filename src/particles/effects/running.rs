@@ -5,6 +5,7 @@ use glam::Vec2;
 use super::schedule::Schedule;
 use super::{Effect, Emitter};
 use crate::error::{check_range, check_vector};
+use crate::particles::clock::Clock;
 use crate::rect::MAX_COORDINATE;
 use crate::{CoverId, Result};
 
@@ -39,7 +40,7 @@ impl Pose {
 pub struct Counts {
     /// Those of all its emitters that are alive, as the GPU last counted them.
     pub alive: u32,
-    /// Those ever born to emitters without a parent.
+    /// Those ever born to all its emitters, sub-emitters included.
     pub born: u64,
     /// Those that were due but found no place: see [`Emitter::capacity`].
     pub dropped: u64,
@@ -56,12 +57,22 @@ pub(super) struct Ring {
 /// One emitter of a running effect.
 #[derive(Debug, Default)]
 pub(super) struct Member {
-    /// Only an emitter with no parent uses these.
+    /// Tells it from any other that has had its `design`.
+    pub id: u64,
+    /// As the GPU last counted them.
+    pub alive: u32,
+    /// Whether the GPU may have counted births that are not yet on their way back.
+    pub may_have_births: bool,
+
+    /// Only an emitter with no parent uses these, but for the count of births.
     pub schedule: Schedule,
     pub ring: Ring,
-    /// How long each place is held.
+    /// The longest that a place is held.
     pub hold: f32,
     pub prewarm_left: f32,
+    /// The seconds since it was compacted, and its `offered` then if no readback has reported on that.
+    pub since_compaction: f32,
+    pub compacted_at: Option<u64>,
 
     pub parent: Option<usize>,
     /// Its first ancestor, and how many of its particles belong to each place of that one's ring.
@@ -74,6 +85,21 @@ pub(super) struct Member {
     pub design: u32,
     /// Whether any of its particles may be turned, which they stay when the emitter changes.
     pub turns: bool,
+}
+
+impl Member {
+    /// Gives up all but its youngest `places`, the others being empty or unwanted.
+    pub fn shrink_to(&mut self, places: u32) {
+        let freed = self.schedule.shrink_to(places);
+        self.ring.skip(freed);
+    }
+}
+
+impl Ring {
+    /// Moves past the oldest `places`.
+    pub fn skip(&mut self, places: u32) {
+        self.oldest = (self.oldest + places) % self.capacity.max(1);
+    }
 }
 
 /// An [`Effect`] that has been started. Changes take effect in the next step.
@@ -91,7 +117,9 @@ pub struct RunningEffect {
     pub(super) is_emitting: bool,
     /// Whether it has changed in a way that must reach the GPU before it is drawn.
     pub(super) is_unsettled: bool,
-    pub(super) alive: u32,
+    pub(super) clock: Clock,
+    /// How much time passed for it in the latest step.
+    pub(super) step_seconds: f32,
     pub(super) was_asked: bool,
 }
 
@@ -139,7 +167,29 @@ impl RunningEffect {
 
     /// Ends all of its particles at once.
     pub fn clear(&mut self) {
-        self.members.iter_mut().for_each(|member| member.schedule.clear());
+        self.members.iter_mut().for_each(|member| member.shrink_to(0));
+    }
+
+    /// How fast time passes for it, as a factor of the [scale of all particles](crate::Particles::time_scale).
+    pub fn time_scale(&self) -> f32 {
+        self.clock.scale()
+    }
+
+    /// Sets how fast time passes for it: 0 is a pause, and 0.25 slow motion. While it is paused, it can
+    /// still be moved, and a [`burst`](Self::burst) shows where it is born.
+    ///
+    /// # Errors
+    /// If `scale` is not from 0 to 10.
+    pub fn set_time_scale(&mut self, scale: f32) -> Result<()> {
+        self.clock.set_scale(scale)
+    }
+
+    /// Freezes it alone, as [`Particles::hit_stop`](crate::Particles::hit_stop) freezes all.
+    ///
+    /// # Errors
+    /// As that.
+    pub fn hit_stop(&mut self, seconds: f32) -> Result<()> {
+        self.clock.hit_stop(seconds)
     }
 
     /// Has each emitter with no parent give birth to `count` more particles, stopped or not.
@@ -150,17 +200,20 @@ impl RunningEffect {
     }
 
     /// Whether no particle is left, and none will come unless it is started again.
+    ///
+    /// If its last particles died by collisions, it may be a quarter of a second and a few frames before that is known.
     pub fn is_finished(&self) -> bool {
         self.roots().all(|(emitter, member)| member.schedule.is_finished(emitter))
     }
 
     /// Its particles, counted. It never waits: asking has the next frame count those alive, so
-    /// asked in every frame, that figure is a frame or two old.
+    /// asked in every frame, that figure is a frame or two old. So are the births of sub-emitters, and the
+    /// births and drops of an emitter that is near its capacity.
     pub fn counts(&mut self) -> Counts {
         self.was_asked = true;
-        let total = |of: fn(&Schedule) -> u64| self.roots().map(|(_, member)| of(&member.schedule)).sum();
+        let total = |of: fn(&Schedule) -> u64| self.members.iter().map(|member| of(&member.schedule)).sum();
         Counts {
-            alive: self.alive,
+            alive: self.members.iter().map(|member| member.alive).sum(),
             born: total(|schedule| schedule.born),
             dropped: total(|schedule| schedule.dropped),
         }

@@ -1,5 +1,5 @@
-//! How many of an emitter's particles are born in each step, and how many hold a place. The CPU
-//! knows both from the clock alone, so it never asks the GPU.
+//! How many of an emitter's particles are born in each step, and how many may still be alive. The CPU
+//! knows both from the clock alone, so it never waits for the GPU.
 
 use std::collections::VecDeque;
 
@@ -23,8 +23,10 @@ pub(super) struct Births {
 
 #[derive(Debug, Default)]
 pub(super) struct Schedule {
-    /// How many places are held.
+    /// How many places may be occupied: the youngest so many of its ring.
     pub held: u32,
+    /// Births that were sent to the GPU, which may yet drop some.
+    pub offered: u64,
     pub born: u64,
     pub dropped: u64,
     /// Asked for by the game, for the next step.
@@ -101,22 +103,27 @@ impl Schedule {
         self.extra = extra;
     }
 
-    /// Gives places to as many of `births` as there is room for in `capacity`, and drops the rest.
-    pub fn admit(&mut self, births: Births, capacity: u32) -> Births {
-        let free = capacity.saturating_sub(self.held);
+    /// Gives places to `free` of `births` at most, and drops the rest.
+    pub fn admit(&mut self, births: Births, free: u32) -> Births {
         let steady = births.steady.min(free);
         let burst = births.burst.min(free - steady);
         self.dropped += u64::from(births.steady - steady) + u64::from(births.burst - burst);
-        self.born += u64::from(steady + burst);
+        self.offered += u64::from(steady + burst);
         self.held += steady + burst;
         self.holders.extend((steady + burst > 0).then_some((self.clock, steady + burst)));
         Births { steady, burst, ..births }
     }
 
-    /// Forgets the particles that hold places.
-    pub fn clear(&mut self) {
-        self.holders.clear();
-        self.held = 0;
+    /// Gives up the oldest places until no more than `places` are held. Returns how many that was.
+    pub fn shrink_to(&mut self, places: u32) -> u32 {
+        let freed = self.held.saturating_sub(places);
+        self.held -= freed;
+        let mut left = freed;
+        while let Some((_, count)) = self.holders.pop_front_if(|(_, count)| *count <= left) {
+            left -= count;
+        }
+        self.holders.front_mut().into_iter().for_each(|(_, count)| *count -= left);
+        freed
     }
 }
 
@@ -135,7 +142,7 @@ mod tests {
         schedule.start();
         for seconds in steps {
             let births = schedule.advance(emitter, seconds, emitter.life.1);
-            schedule.admit(births, emitter.capacity);
+            schedule.admit(births, emitter.capacity - schedule.held);
         }
         schedule
     }
@@ -143,7 +150,7 @@ mod tests {
     #[test]
     fn bursts_come_at_the_start_and_then_on_time_until_the_end() {
         let emitter = Emitter { burst: 10, burst_every: 0.5, duration: 1.5, ..Emitter::default() };
-        let born = |steps| run(&emitter, vec![1.0 / 60.0; steps]).born;
+        let born = |steps| run(&emitter, vec![1.0 / 60.0; steps]).offered;
         assert_eq!([0, 1, 30, 31, 61, 600].map(born), [0, 10, 10, 20, 30, 30]);
         assert_eq!(
             [0, 120, 123].map(|steps| run(&emitter, vec![1.0 / 60.0; steps]).is_finished(&emitter)),
@@ -162,7 +169,7 @@ mod tests {
         ) {
             let schedule = run(&Emitter { rate, capacity, ..Emitter::default() }, steps.iter().copied());
             let expected = f64::from(rate) * steps.iter().map(|&step| f64::from(step)).sum::<f64>();
-            prop_assert!((expected - 1.0..=expected + 1e-4).contains(&((schedule.born + schedule.dropped) as f64)));
+            prop_assert!((expected - 1.0..=expected + 1e-4).contains(&((schedule.offered + schedule.dropped) as f64)));
             prop_assert!(schedule.held <= capacity && f64::from(schedule.held) <= f64::from(rate) * 1.9 + 1.0);
         }
     }

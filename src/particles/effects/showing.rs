@@ -23,8 +23,10 @@ pub(super) struct Showing {
 }
 
 /// One emitter's instances.
-pub(crate) struct Shown {
+pub(crate) struct Shown<'a> {
     pub run: Run,
+    /// The page that its picture is on.
+    pub atlas: &'a wgpu::BindGroup,
     /// The longest that a side of one is likely to be, in world pixels.
     pub longest_side: f32,
 }
@@ -40,6 +42,9 @@ impl Effects {
                 atlas.check(effect.pictures.get(&emitter.mask).and_then(|mask| mask.entry))
             })?;
         }
+        if std::mem::replace(&mut self.repacks, atlas.repacks) != atlas.repacks {
+            self.changed_designs.extend(0..self.designs.len() as u32);
+        }
         // Only a frame empties a full queue, so new effects then wait for the next one.
         if self.check_queue().is_ok() {
             self.settle(next_tick);
@@ -54,7 +59,7 @@ impl Effects {
         atlas: &Atlas,
         zoom: f32,
         progress: f32,
-        mut draw: impl FnMut(Shown) -> Result<()>,
+        mut draw: impl FnMut(Shown<'_>) -> Result<()>,
     ) -> Result<()> {
         let running = self.running.get(id).ok_or(Error::Removed("effect"))?;
         running.effect.pictures.values().try_for_each(|picture| atlas.check(picture.entry))?;
@@ -76,19 +81,21 @@ impl Effects {
                 self.pool.most.into(),
             )?;
             self.showing.instances = range.end;
-            self.showing.orders.push(Order { zoom, ..order });
+            self.showing.orders.push(Order {
+                zoom,
+                seconds: (1.0 - progress) * running.step_seconds,
+                ..order
+            });
 
             let growth = emitter.size_over_life.0.iter().map(|key| key.1).fold(0.0, f32::max);
-            let frame = running
-                .effect
-                .pictures
-                .get(&emitter.picture)
-                .map(|picture| picture.size().as_vec2() / emitter.frames.as_vec2());
+            let picture = running.effect.pictures.get(&emitter.picture);
+            let frame = picture.map(|picture| picture.size().as_vec2() / emitter.frames.as_vec2());
             let tallness = frame.map_or(1.0, |frame| (frame.y / frame.x).max(1.0));
             let style = Style { multiplies: emitter.blend == Blend::Multiply, filter: emitter.filter };
             let turns = running.members[index].turns;
             draw(Shown {
                 run: Run { range, style, adds: emitter.blend == Blend::Add, turns },
+                atlas: atlas.bind_group(atlas.page_of(picture.and_then(|picture| picture.entry))),
                 longest_side: (emitter.size.1 * growth * tallness + longest_streak(emitter)) * pose.scale,
             })?;
         }
@@ -99,29 +106,41 @@ impl Effects {
     pub fn reserve(&mut self) -> Result<&wgpu::Buffer> {
         // A census adds at most one order for each emitter.
         let orders = self.orders.len() + self.showing.orders.len() + self.emitter_count();
-        self.passes
-            .reserve([orders, self.designs.len(), self.showing.instances as usize], &mut self.changed_designs)
+        let counts = [orders, self.designs.len(), self.showing.instances as usize];
+        self.passes.reserve(counts, self.compaction_needs, &mut self.changed_designs)
     }
 
     /// Uploads what the frame's dispatches read, and returns how many bytes that was.
-    pub fn upload(&mut self, queue: &wgpu::Queue, encoder: &mut wgpu::CommandEncoder) -> usize {
+    pub fn upload(
+        &mut self,
+        queue: &wgpu::Queue,
+        encoder: &mut wgpu::CommandEncoder,
+        atlas: &Atlas,
+    ) -> usize {
         self.pool.prepare(encoder);
         self.showing.dispatches = self.dispatches.len() as u32;
         self.showing.placed = append(&mut self.orders, self.showing.orders.iter().copied());
-        self.census.plan(encoder, &mut self.running, &mut self.orders);
-        self.passes.upload(queue, &self.pool.buffer, &self.orders, &self.designs, &mut self.changed_designs)
+        self.census.plan(&mut self.running, &mut self.orders);
+        let located = |index: u32| {
+            let (design, entries) = self.designs[index as usize];
+            // An effect whose picture is gone is refused where that would show.
+            let [picture, mask] = entries.map(|entry| atlas.locate(entry).unwrap_or_default());
+            design.located(picture, mask)
+        };
+        self.passes.upload(queue, &self.pool.buffer, &self.orders, located, &mut self.changed_designs)
     }
 
-    /// Follows the frame's steps. The instances show the moment `lag_seconds` before the last one's end.
-    pub(in crate::particles) fn record_frame(&mut self, recorder: &mut Recorder<'_>, lag_seconds: f32) {
-        let job = EffectJob { lag_seconds, ..EffectJob::of(&self.orders, self.showing.placed.clone()) };
+    /// Follows the frame's steps.
+    pub(in crate::particles) fn record_frame(&mut self, recorder: &mut Recorder<'_>) {
+        let job = EffectJob::of(&self.orders, self.showing.placed.clone());
         self.passes.dispatch(recorder, Task::Show, None, &job);
         self.census.record(recorder, &mut self.passes, &self.orders);
     }
 
     /// Follows the compute pass.
     pub fn end_frame(&mut self, encoder: &mut wgpu::CommandEncoder) {
-        self.census.send(encoder);
+        self.census.send(encoder, self.passes.counters());
+        self.compaction_needs = Default::default();
         self.orders.clear();
         self.dispatches.clear();
         self.free_designs.append(&mut self.retired_designs);

@@ -5,7 +5,7 @@ use std::ops::Range;
 use slotmap::SlotMap;
 
 use super::Effects;
-use super::orders::{CHILDREN, Key, Order};
+use super::orders::{CHILDREN, COMPACT, Key, Order};
 use super::passes::{EffectJob, Task};
 use crate::error::check_count;
 use crate::particles::step::{Recorder, SWAY_PERIOD, Step};
@@ -14,6 +14,10 @@ use crate::{Cover, CoverId, Result, Viewpoint, gpu};
 /// A long pre-warming takes longer steps, not more of them.
 const MAX_WARM_STEPS: f32 = 64.0;
 const WARM_STEP: f32 = 1.0 / 60.0;
+/// Children are born at the end of a step, so steps longer than this taper off towards the start.
+const LONG_WARM_STEP: f32 = 0.1;
+/// Enough for the longest pre-warming to taper.
+const MAX_TAPERING_STEPS: usize = 96;
 
 /// Orders that one dispatch carries out.
 #[derive(Clone, Debug)]
@@ -28,27 +32,32 @@ impl Effects {
     /// Refuses to queue more orders than a buffer can hold.
     pub fn check_queue(&self) -> Result<()> {
         let warming = if self.running.values().any(|running| running.is_unsettled) {
-            MAX_WARM_STEPS as usize + 1
+            MAX_WARM_STEPS as usize + MAX_TAPERING_STEPS
         } else {
             0
         };
         let most = gpu::max_storage_bytes(&self.device) / size_of::<Order>() as u64;
-        let queued = self.orders.len() + (2 * warming + 4) * self.emitter_count();
+        let queued = self.orders.len() + (3 * warming + 5) * self.emitter_count();
         check_count("the number of emitters' steps since the last frame", queued as u64, 0, most)
     }
 
+    /// Queues a step of `seconds`, in which `game_seconds` pass for the game, to be recorded with `tick`.
+    ///
     /// Fails if the pool could not grow. The step is made all the same, with fewer births.
-    pub(in crate::particles) fn step(&mut self, step: &Step) -> Result<()> {
-        self.settle(step.tick);
+    pub(in crate::particles) fn step(&mut self, tick: u64, game_seconds: f32, seconds: f32) -> Result<()> {
+        self.census.collect(&mut self.running);
+        self.settle(tick);
         for running in self.running.values_mut() {
             running.stepped = [running.stepped[1], running.pose];
+            running.step_seconds = seconds * running.clock.advance(game_seconds);
             for root in 0..running.members.len() {
-                if running.members[root].parent.is_none() {
-                    running.order_step(root, step.seconds, &mut self.pool, &mut self.unsorted);
+                let member = &running.members[root];
+                if member.parent.is_none() && (running.step_seconds > 0.0 || member.schedule.extra > 0) {
+                    running.order_step(root, running.step_seconds, &mut self.pool, &mut self.step_orders);
                 }
             }
         }
-        self.close_step(step.tick);
+        self.close_step(tick);
         self.pool.shortage.take().map_or(Ok(()), Err)
     }
 
@@ -70,12 +79,15 @@ impl Effects {
                         member.schedule.skip(emitter, member.prewarm_left - span);
                         member.prewarm_left = span;
                     }
-                    let seconds = (span / MAX_WARM_STEPS).max(WARM_STEP).min(member.prewarm_left);
+                    let even = span / MAX_WARM_STEPS;
+                    let tapered =
+                        if even > LONG_WARM_STEP { even.min(member.prewarm_left / 8.0) } else { even };
+                    let seconds = tapered.max(WARM_STEP).min(member.prewarm_left);
                     member.prewarm_left = Some(member.prewarm_left - seconds)
                         .filter(|&left| left > 0.001 * seconds)
                         .unwrap_or(0.0);
                     running.is_unsettled |= member.prewarm_left > 0.0;
-                    running.order_step(root, seconds, &mut self.pool, &mut self.unsorted);
+                    running.order_step(root, seconds, &mut self.pool, &mut self.step_orders);
                 }
             }
             self.close_step(tick);
@@ -83,12 +95,16 @@ impl Effects {
     }
 
     fn close_step(&mut self, tick: u64) {
-        self.unsorted.sort_unstable_by_key(|(key, order)| (*key, order.design));
-        for alike in self.unsorted.chunk_by(|one, next| one.0 == next.0) {
+        let unsorted = &mut self.step_orders.unsorted;
+        unsorted.sort_unstable_by_key(|(key, order)| (*key, order.design));
+        for alike in unsorted.chunk_by(|one, next| one.0 == next.0) {
             let orders = append(&mut self.orders, alike.iter().map(|&(_, order)| order));
             self.dispatches.push(Dispatch { tick, orders, key: alike[0].0 });
         }
-        self.unsorted.clear();
+        let compacted = unsorted.drain(..).filter(|(key, _)| *key == COMPACT).map(|(_, order)| order.length);
+        let needs = &mut self.compaction_needs;
+        needs.slots = needs.slots.max(compacted.sum());
+        needs.words = needs.words.max(std::mem::take(&mut self.step_orders.occupancy_words));
         self.pool.end_step();
     }
 
@@ -101,9 +117,14 @@ impl Effects {
         step: &Step,
     ) {
         let first = self.dispatches.partition_point(|dispatch| dispatch.tick < tick);
-        for Dispatch { orders, key: (role, cover), .. } in
+        for Dispatch { orders, key: key @ Key { role, cover, mask }, .. } in
             self.dispatches[first..].iter().take_while(|dispatch| dispatch.tick == tick)
         {
+            let job = EffectJob::of(&self.orders, orders.clone());
+            if *key == COMPACT {
+                (0..4).for_each(|pass| self.passes.dispatch(recorder, Task::Compact(pass), None, &job));
+                continue;
+            }
             let cover = cover
                 .and_then(|id| covers.get(id))
                 .filter(|cover| cover.terrain().viewpoint == Viewpoint::Side);
@@ -115,8 +136,9 @@ impl Effects {
                 flake_units: terrain.map_or(0, |terrain| terrain.flake_units()),
                 tick: tick as u32,
                 clock: (step.clock % SWAY_PERIOD) as f32,
-                ..EffectJob::of(&self.orders, orders.clone())
+                ..job
             };
+            recorder.pass.set_bind_group(1, recorder.atlas.bind_group(recorder.atlas.page_of(*mask)), &[]);
             let grid = cover.map(|cover| cover.bind_for_flakes(&mut recorder.pass));
             self.passes.dispatch(
                 recorder,
@@ -128,6 +150,10 @@ impl Effects {
                 grid,
                 &job,
             );
+            // The colliding kernel has no binding to spare for a counter.
+            if *role >= CHILDREN {
+                self.passes.dispatch(recorder, Task::Count { births: true }, None, &job);
+            }
         }
     }
 }

@@ -73,14 +73,16 @@ impl ComposeJob {
 /// A job, and what picks its pipelines.
 pub(super) struct Planned {
     pub job: ComposeJob,
+    pub atlas: wgpu::BindGroup,
     pub is_upright: bool,
     pub is_underlay: bool,
 }
 
 impl Planned {
-    pub fn new(job: ComposeJob, run: &Run, place: &Place) -> Self {
+    pub fn new(job: ComposeJob, run: &Run, atlas: &wgpu::BindGroup, place: &Place) -> Self {
         Self {
             job,
+            atlas: atlas.clone(),
             is_upright: !run.turns && place.view.axis.y == 0.0,
             is_underlay: place.background.is_some(),
         }

@@ -39,6 +39,8 @@ pub(crate) struct Source<'a> {
     pub instances: &'a [Instance],
     pub buffer: &'a wgpu::Buffer,
     pub run: &'a Run,
+    /// The page that its pictures are on.
+    pub atlas: &'a wgpu::BindGroup,
 }
 
 pub(crate) struct Composer {
@@ -77,7 +79,7 @@ impl Composer {
     pub fn plan(
         &mut self,
         uniforms: &mut Uniforms,
-        &Source { instances, buffer, run }: &Source<'_>,
+        &Source { instances, buffer, run, atlas }: &Source<'_>,
         place: &Place,
     ) -> Option<ComposeDraw> {
         let target = place.target;
@@ -104,7 +106,7 @@ impl Composer {
         }
         let workspace = &mut self.workspaces[index];
         workspace.fit(&self.device, &pipelines.work_layout, &job, buffer).ok()?;
-        self.jobs.push(Planned::new(job, run, place));
+        self.jobs.push(Planned::new(job, run, atlas, place));
         let pipeline = pipelines.show.get(target, Fragment::over("shade"));
         Some(ComposeDraw::new(
             uniforms,
@@ -122,6 +124,7 @@ impl Composer {
         uniforms: &mut Uniforms,
         buffer: &wgpu::Buffer,
         run: &Run,
+        atlas: &wgpu::BindGroup,
         place: &Place,
     ) -> Option<ComposeDraw> {
         let Place { scissor, target, .. } = *place;
@@ -152,18 +155,13 @@ impl Composer {
             [buffer, &light.layer.buffer],
             Some(&light.sampler),
         );
-        self.light_jobs.push(Planned::new(job, run, place));
+        self.light_jobs.push(Planned::new(job, run, atlas, place));
         let pipeline = pipelines.show.get(target, Fragment::over("shade_light"));
         Some(ComposeDraw::new(uniforms, &job, place, pipeline, &light.layer, None))
     }
 
     /// Records the frame's jobs, and returns whether there were any.
-    pub fn record(
-        &self,
-        encoder: &mut wgpu::CommandEncoder,
-        uniforms: &mut Uniforms,
-        atlas: &wgpu::BindGroup,
-    ) -> bool {
+    pub fn record(&self, encoder: &mut wgpu::CommandEncoder, uniforms: &mut Uniforms) -> bool {
         let Some(pipelines) = self.pipelines.as_ref().filter(|_| self.jobs.len() + self.light_jobs.len() > 0)
         else {
             return false;
@@ -174,13 +172,14 @@ impl Composer {
         lights.clone().for_each(|(_, light)| encoder.clear_buffer(&light.layer.buffer, 0, None));
 
         let mut pass = gpu::compute_pass(encoder, "compose");
-        pass.set_bind_group(1, atlas, &[]);
         for (planned, workspace) in runs.clone() {
             uniforms.set(&mut pass, &planned.job);
+            pass.set_bind_group(1, &planned.atlas, &[]);
             workspace.dispatch(&mut pass, pipelines, planned);
         }
         for (planned, light) in lights.clone() {
             uniforms.set(&mut pass, &planned.job);
+            pass.set_bind_group(1, &planned.atlas, &[]);
             light.dispatch(&mut pass, pipelines, planned);
         }
         drop(pass);

@@ -146,3 +146,37 @@ fn streaks_that_the_wind_may_lengthen_are_not_splatted() {
     };
     assert_eq!([0.0, 1.0].map(splatted), [9000, 0]);
 }
+
+#[test]
+fn faint_light_adds_up_to_its_own_colour_on_both_paths() {
+    let orange = Color::hex(0xff8040);
+    let faint =
+        |opacity| Emitter { color: Curve::even([orange]), opacity: Curve::even([opacity]), ..plain() };
+    let tinted = Emitter { tints: vec![Color { a: 1, ..orange }], ..plain() };
+    for (emitter, opacity) in [(faint(0.004), 0.004), (faint(0.0005), 0.0005), (tinted, 1.0 / 255.0)] {
+        for path in [DrawPath::Auto, DrawPath::Quads] {
+            let rig = &mut Rig::new(40, 40);
+            rig.renderer.path = path;
+            // So many that 0.15 of the colour falls on each pixel.
+            let burst = (0.15 / opacity * 50.0 * 50.0 / 4.0) as u32;
+            let extent = vec2(50.0, 50.0);
+            let glow =
+                Emitter { shape: Shape::Rectangle, extent, burst, blend: Blend::Add, ..emitter.clone() };
+            let id = start(rig, [glow], vec2(20.0, 20.0));
+            run(rig, 1);
+            let picture = show(rig, id);
+            for (channel, expected) in [38.25, 19.2, 9.6].into_iter().enumerate() {
+                let mean = picture.pixels().map(|pixel| f32::from(pixel[channel])).sum::<f32>() / 1600.0;
+                assert!(
+                    (mean / expected - 1.0).abs() < 0.06,
+                    "{opacity}, {path:?}: {mean} is not {expected}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_picture_shape_with_no_mask_is_told_that_it_needs_one() {
+    assert_refused(Effect::from(Emitter { shape: Shape::Picture, ..plain() }).check(), "needs a `mask`");
+}

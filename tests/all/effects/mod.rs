@@ -4,6 +4,8 @@ mod births;
 mod changes;
 mod looks;
 mod motion;
+mod places;
+mod time;
 
 use snowdrift::glam::{Vec2, uvec2, vec2};
 use snowdrift::image::{Rgba, RgbaImage};

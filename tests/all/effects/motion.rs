@@ -131,3 +131,56 @@ fn a_pose_turns_the_short_way_between_steps() {
     rig.progress = 0.5;
     assert_at(rig, id, vec2(12.0, 32.0));
 }
+
+#[test]
+fn what_is_born_inside_something_flies_out_and_collides_from_then_on() {
+    let rig = &mut Rig::new(40, 100);
+    let (floor, ceiling) = (Rect::new(0.0, 60.0, 40.0, 40.0), Rect::new(0.0, 20.0, 40.0, 1.0));
+    for kind in ["floor", "mover", "snow"] {
+        // The fast one leaves and reaches the ceiling within one step.
+        for speed in [120.0, 6000.0] {
+            let spark = Emitter { burst: 0, collision: Collision::Settle, ..aimed(speed, -90.0) };
+            let id = start(rig, [spark], vec2(20.0, 80.0));
+            let ground = cover(rig, id, ceiling);
+            if kind == "snow" {
+                let flakes = Emitter { burst: 4000, collision: Collision::Pile, ..aimed(600.0, 90.0) };
+                let flakes = start(rig, [flakes], vec2(20.0, 30.0));
+                running(rig, flakes).cover = Some(ground);
+                let cover = rig.renderer.particles.cover(ground).unwrap();
+                for wall in [
+                    Rect::new(0.0, 84.0, 40.0, 4.0),
+                    Rect::new(0.0, 40.0, 15.0, 44.0),
+                    Rect::new(25.0, 40.0, 15.0, 44.0),
+                ] {
+                    cover.add_obstacle(wall).unwrap();
+                }
+                run(rig, 200);
+                assert!(rig.draw(|frame| frame.cover(ground))[(20, 76)][0] > 100);
+            }
+            running(rig, id).burst(1);
+            for _ in 0..45 {
+                let cover = rig.renderer.particles.cover(ground).unwrap();
+                match kind {
+                    "floor" => cover.add_obstacle(floor).unwrap(),
+                    "mover" => cover.add_mover(floor).unwrap(),
+                    _ => {}
+                }
+                run(rig, 1);
+            }
+            assert_at(rig, id, vec2(20.0, 21.0));
+        }
+    }
+}
+
+#[test]
+fn what_is_born_on_the_floor_and_heads_down_stays_on_it() {
+    let rig = &mut Rig::new(40, 100);
+    let id = start(
+        rig,
+        [Emitter { collision: Collision::Bounce, bounce: 1.0, ..aimed(60.0, 90.0) }],
+        vec2(20.0, 60.0),
+    );
+    cover(rig, id, Rect::new(0.0, 60.0, 40.0, 40.0));
+    run(rig, 22);
+    assert_at(rig, id, vec2(20.0, 40.0));
+}

@@ -91,7 +91,7 @@ fn a_guest_is_refused_what_does_not_fit_and_goes_on_drawing() {
         particles.add_cover(Terrain::side(Rect::new(0.0, 0.0, 8000.0, 4000.0))),
         "asked for 512 MB",
     );
-    assert_refused(rig.renderer.atlas.add(&RgbaImage::new(8192, 1)), "asked for 537 MB");
+    assert_refused(rig.renderer.atlas.add(&RgbaImage::new(8192, 8192)), "asked for 269 MB");
     assert!(draw(&mut rig) == before);
 
     let particles = &mut rig.renderer.particles;

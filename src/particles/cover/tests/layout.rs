@@ -16,7 +16,7 @@ fn cover_structs_and_constants_agree() {
     let module = &parse(&shaders::COVER_FLOW_SIDE);
     assert_same_layout!(module, "CoverJob", CoverJob,
         wind area_size world_origin tick patience wakes_all sweeps steepest deepest melt erosion erosion_wind
-        padding_1 padding_2);
+        waits padding);
     assert_eq!(members(module, "Tile").1 as u64, TILE_BYTES);
     let totals: Vec<_> = members(module, "Totals").0.iter().map(|member| member.offset as usize).collect();
     let counters = [offset_of!(Totals, landed), offset_of!(Totals, settled), offset_of!(Totals, removed)];

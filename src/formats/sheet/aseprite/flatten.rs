@@ -1,22 +1,22 @@
-//! Aseprite's own files. `aseprite-loader` parses them; its compositor lacks tile maps, cel
-//! opacity and z-order, so the layers are flattened here.
+//! Flattens the layers of a frame. `aseprite-loader`'s compositor lacks tile maps, cel opacity and z-order.
 
 use std::io::Read;
+use std::ops::Range;
 
 use aseprite_loader::binary::blend_mode::BlendMode;
-use aseprite_loader::binary::chunk::Chunk;
 use aseprite_loader::binary::chunks::cel::{CelChunk, CelContent};
 use aseprite_loader::binary::chunks::layer::{LayerChunk, LayerType};
-use aseprite_loader::binary::chunks::tags::AnimationDirection;
+use aseprite_loader::binary::chunks::tileset::TilesetChunk;
 use aseprite_loader::binary::color_depth::ColorDepth;
-use aseprite_loader::binary::raw_file::{RawFile, parse_raw_file};
-use glam::{UVec2, Vec4, uvec2};
+use glam::{I64Vec2, IVec2, UVec2, Vec4, ivec2, uvec2};
 use image::{GenericImageView, Rgba, RgbaImage, imageops};
 
-use super::{MAX_PIXELS, SpriteSheet, Tag, blend};
+use super::blend;
+use super::file::{File, Palette};
+use crate::Result;
 use crate::error::check_count;
 use crate::formats::loader::invalid;
-use crate::{Loader, Result};
+use crate::formats::sheet::MAX_PIXELS;
 
 // Flags of a layer, and of the header.
 const VISIBLE: u16 = 1;
@@ -26,95 +26,76 @@ const LAYERS_HAVE_OPACITY: u32 = 1;
 const GROUPS_ARE_FLATTENED: u32 = 2;
 const MAX_DEPTH: u64 = 32;
 
-pub(crate) fn is_aseprite(bytes: &[u8]) -> bool {
-    bytes.get(4..6) == Some(&[0xe0, 0xa5])
-}
-
-struct Flattener<'a> {
-    file: &'a RawFile<'a>,
-    layers: Vec<&'a LayerChunk<'a>>,
-    palette: [[u8; 4]; 256],
+pub(super) struct Flattener<'a> {
+    file: &'a File<'a>,
+    palette: &'a Palette,
     /// Unpacked so far, in all cels.
     pixels: u64,
 }
 
-pub(super) fn load(loader: &mut Loader<'_>, bytes: &[u8], sheet: &mut SpriteSheet) -> Result<()> {
-    let file = parse_raw_file(bytes).ok().filter(|file| file.frames.len() == usize::from(file.header.frames));
-    let file = file
-        .ok_or_else(|| invalid("it is damaged or cut short, or has more than 256 colours in its palette"))?;
-    let chunks = || file.frames.iter().flat_map(|frame| &frame.chunks);
-    let layers =
-        chunks().filter_map(|chunk| if let Chunk::Layer(layer) = chunk { Some(layer) } else { None });
-    let mut flattener =
-        Flattener { file: &file, layers: layers.collect(), palette: [[0; 4]; 256], pixels: 0 };
-    let size = uvec2(file.header.width.into(), file.header.height.into());
-    file.frames.iter().try_for_each(|_| sheet.reserve(size))?;
-    for (number, frame) in file.frames.iter().enumerate() {
-        flattener.update_palette(&frame.chunks);
-        let image = flattener.flatten(number, 0..flattener.layers.len(), size)?;
-        sheet.push(loader, number.to_string(), &image, Some(frame.duration.into()))?;
-    }
-    for tag in chunks()
-        .filter_map(|chunk| if let Chunk::Tags(tags) = chunk { Some(&tags.tags) } else { None })
-        .flatten()
-    {
-        use AnimationDirection::{PingPong, PingPongReverse, Reverse};
-        sheet.add_tag(Tag {
-            name: tag.name,
-            frames: [*tag.frames.start(), *tag.frames.end()].map(usize::from),
-            reversed: matches!(tag.animation_direction, Reverse | PingPongReverse),
-            ping_pong: matches!(tag.animation_direction, PingPong | PingPongReverse),
-            repeats: tag.animation_repeat.into(),
-        })?;
-    }
-    Ok(())
-}
-
 impl<'a> Flattener<'a> {
-    fn update_palette(&mut self, chunks: &[Chunk<'_>]) {
-        let has_new = chunks.iter().any(|chunk| matches!(chunk, Chunk::Palette(_)));
-        for chunk in chunks {
-            match chunk {
-                Chunk::Palette(palette) => {
-                    for (index, entry) in palette.indices.clone().zip(&palette.entries) {
-                        self.palette[usize::from(index)] =
-                            [entry.color.red, entry.color.green, entry.color.blue, entry.color.alpha];
-                    }
-                }
-                Chunk::Palette0004(old) | Chunk::Palette0011(old) if !has_new => {
-                    // The older of the two has six bits a channel.
-                    let widen = |level: u8| {
-                        if matches!(chunk, Chunk::Palette0011(_)) { level << 2 | level >> 4 } else { level }
-                    };
-                    let mut slots = self.palette.iter_mut();
-                    for packet in &old.packets {
-                        for (color, slot) in
-                            packet.colors.iter().zip(slots.by_ref().skip(packet.entries_to_skip.into()))
-                        {
-                            *slot = [widen(color.red), widen(color.green), widen(color.blue), 255];
-                        }
-                    }
-                }
-                _ => {}
+    pub fn new(file: &'a File<'a>) -> Self {
+        Self { file, palette: &file.palettes[0], pixels: 0 }
+    }
+
+    /// The cel that has the pixels of `cel`: itself, unless it is a link.
+    pub fn source_of(&self, cel: &'a CelChunk<'a>) -> Option<&'a CelChunk<'a>> {
+        match cel.content {
+            CelContent::LinkedCel { frame_position } => {
+                self.file.cel(frame_position.into(), cel.layer_index.into())
             }
+            _ => Some(cel),
         }
     }
 
-    /// One frame of a run of layers: all of them, or those of a group.
-    fn flatten(&mut self, frame: usize, layers: std::ops::Range<usize>, size: UVec2) -> Result<RgbaImage> {
+    /// The corners of the part of a `canvas` that a frame's visible cels lie in. It is never empty.
+    pub fn bounds(&self, frame: usize, canvas: UVec2) -> [UVec2; 2] {
+        let corners = |cel: &CelChunk<'_>| {
+            let layer = self.file.layers.get(usize::from(cel.layer_index)).filter(|layer| is_shown(layer))?;
+            let size = match cel.content {
+                CelContent::Image(ref image) => uvec2(image.width.into(), image.height.into()),
+                CelContent::CompressedTilemap { width, height, .. } => {
+                    let tile = self.tileset_of(layer).map_or(UVec2::ONE, tile_size);
+                    uvec2(width.into(), height.into()) * tile
+                }
+                _ => UVec2::ZERO,
+            };
+            let corner = I64Vec2::new(cel.x.into(), cel.y.into());
+            let corners = [corner, corner + size.as_i64vec2()];
+            let [from, to] = corners.map(|point| point.clamp(I64Vec2::ZERO, canvas.as_i64vec2()).as_uvec2());
+            from.cmplt(to).all().then_some([from, to])
+        };
+        let cels = self.file.frames[frame].cels.iter().filter_map(|cel| corners(self.source_of(cel)?));
+        cels.reduce(|one, other| [one[0].min(other[0]), one[1].max(other[1])])
+            .unwrap_or([UVec2::ZERO, UVec2::ONE])
+    }
+
+    /// The part of a frame that starts at `corner` of the canvas.
+    pub fn flatten_frame(&mut self, frame: usize, corner: UVec2, size: UVec2) -> Result<RgbaImage> {
+        self.palette = &self.file.palettes[self.file.frames[frame].palette];
+        self.flatten(frame, 0..self.file.layers.len(), corner.as_ivec2(), size)
+    }
+
+    /// That, for a run of layers: all of them, or those of a group.
+    fn flatten(
+        &mut self,
+        frame: usize,
+        layers: Range<usize>,
+        corner: IVec2,
+        size: UVec2,
+    ) -> Result<RgbaImage> {
         let flags = self.file.header.flags;
         // Each thing to draw: its place in the order, its layer, and the end of its group or its cel.
         let (mut items, mut index) = (Vec::new(), layers.start);
         while index < layers.end {
-            let layer = self.layers[index];
+            let layer = &self.file.layers[index];
             check_count("the depth of a layer's groups", layer.child_level.into(), 0, MAX_DEPTH)?;
             let end = (index + 1..layers.end)
-                .find(|&next| self.layers[next].child_level <= layer.child_level)
+                .find(|&next| self.file.layers[next].child_level <= layer.child_level)
                 .unwrap_or(layers.end);
-            let (is_shown, is_group) =
-                (layer.flags.bits() & (VISIBLE | REFERENCE) == VISIBLE, layer.layer_type == LayerType::Group);
+            let (is_shown, is_group) = (is_shown(layer), layer.layer_type == LayerType::Group);
             let is_opened = is_shown && is_group && flags & GROUPS_ARE_FLATTENED == 0;
-            let cel = self.cel(frame, index);
+            let cel = self.file.cel(frame, index);
             if is_shown && !is_opened && (is_group || cel.is_some()) {
                 let z = cel.map_or(0, |cel| i32::from(cel.z_index));
                 items.push(((index as i32 + z, z), index, end, cel));
@@ -125,23 +106,16 @@ impl<'a> Flattener<'a> {
 
         let mut canvas = RgbaImage::new(size.x, size.y);
         for (_, index, end, cel) in items {
-            let layer = self.layers[index];
-            let (image, x, y, opacity) = match cel {
-                Some(cel) => {
-                    let linked = if let CelContent::LinkedCel { frame_position } = cel.content {
-                        self.cel(frame_position.into(), index)
-                    } else {
-                        Some(cel)
-                    };
-                    let cel = linked.ok_or_else(|| invalid("a cel is linked to one that is not there"))?;
-                    (self.picture_of(cel, layer)?, cel.x, cel.y, cel.opacity)
+            let layer = &self.file.layers[index];
+            let (image, IVec2 { x, y }, opacity) = match cel.map(|cel| self.source_of(cel)) {
+                Some(Some(cel)) => {
+                    (self.picture_of(cel, layer)?, ivec2(cel.x.into(), cel.y.into()) - corner, cel.opacity)
                 }
-                None => (
-                    self.charge_pixels(size).and_then(|()| self.flatten(frame, index + 1..end, size))?,
-                    0,
-                    0,
-                    255,
-                ),
+                Some(None) => continue,
+                None => {
+                    self.charge_pixels(size)?;
+                    (self.flatten(frame, index + 1..end, corner, size)?, IVec2::ZERO, 255)
+                }
             };
             if let BlendMode::Unknown(mode) = layer.blend_mode {
                 return Err(invalid(format!(
@@ -153,10 +127,9 @@ impl<'a> Flattener<'a> {
             let opacity = Vec4::ONE.with_w(f32::from(opacity) * f32::from(layer_opacity) / (255.0 * 255.0));
             let unit = |pixel: &Rgba<u8>| Vec4::from(pixel.0.map(f32::from)) / 255.0;
             for (across, down, pixel) in image.enumerate_pixels().filter(|(.., pixel)| pixel[3] > 0) {
-                if let Some(below) = canvas.get_pixel_mut_checked(
-                    across.wrapping_add_signed(x.into()),
-                    down.wrapping_add_signed(y.into()),
-                ) {
+                if let Some(below) =
+                    canvas.get_pixel_mut_checked(across.wrapping_add_signed(x), down.wrapping_add_signed(y))
+                {
                     below.0 = (blend::over(unit(below), unit(pixel) * opacity, layer.blend_mode) * 255.0
                         + 0.5)
                         .as_u8vec4()
@@ -167,8 +140,8 @@ impl<'a> Flattener<'a> {
         Ok(canvas)
     }
 
-    fn cel(&self, frame: usize, layer: usize) -> Option<&'a CelChunk<'a>> {
-        self.file.frames.get(frame)?.cels().find(|cel| usize::from(cel.layer_index) == layer)
+    fn tileset_of(&self, layer: &LayerChunk<'_>) -> Option<&'a TilesetChunk<'a>> {
+        self.file.tilesets.iter().find(|set| Some(set.id) == layer.tileset_index)
     }
 
     fn picture_of(&mut self, cel: &CelChunk<'_>, layer: &LayerChunk<'_>) -> Result<RgbaImage> {
@@ -204,18 +177,11 @@ impl<'a> Flattener<'a> {
         [id, flip_x, flip_y, transpose]: [u32; 4],
         layer: &LayerChunk<'_>,
     ) -> Result<RgbaImage> {
-        let mut chunks = self.file.frames.iter().flat_map(|frame| &frame.chunks);
-        let set = chunks.find_map(|chunk| {
-            if let Chunk::Tileset(set) = chunk {
-                (Some(set.id) == layer.tileset_index).then_some(set)
-            } else {
-                None
-            }
-        });
-        let (set, packed) = set
+        let (set, packed) = self
+            .tileset_of(layer)
             .and_then(|set| Some((set, set.tiles.as_ref()?)))
             .ok_or_else(|| invalid("tilesets in other files are not supported"))?;
-        let tile = uvec2(set.width.into(), set.height.into());
+        let tile = tile_size(set);
         let strip =
             self.pixels(packed.data, true, uvec2(tile.x, tile.y.saturating_mul(set.number_of_tiles)), layer)?;
         self.charge_pixels(cells * tile.max(UVec2::ONE))?;
@@ -284,6 +250,14 @@ impl<'a> Flattener<'a> {
         self.pixels = self.pixels.saturating_add(size.as_u64vec2().element_product());
         check_count("the number of pixels in all cels", self.pixels, 0, 2 * MAX_PIXELS)
     }
+}
+
+fn is_shown(layer: &LayerChunk<'_>) -> bool {
+    layer.flags.bits() & (VISIBLE | REFERENCE) == VISIBLE
+}
+
+fn tile_size(set: &TilesetChunk<'_>) -> UVec2 {
+    uvec2(set.width.into(), set.height.into())
 }
 
 fn inflate(data: &[u8], length: u64) -> Result<Vec<u8>> {
