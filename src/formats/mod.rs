@@ -12,7 +12,6 @@ use std::path::Path;
 pub use self::loader::Loader;
 pub use self::sheet::{SheetFrame, SpriteSheet};
 pub use self::tiled::{Map, MapLayer, Object, Outline, Properties, Property, TileData};
-use self::tree::Tree;
 pub use self::warning::{Warning, WarningKind};
 use crate::Result;
 
@@ -26,7 +25,8 @@ pub enum Document {
 }
 
 impl Loader<'_> {
-    /// Loads a [map](Self::map) or a [sheet](Self::sheet), as the file's content says.
+    /// Loads a [map](Self::map) or a [sheet](Self::sheet), as the file's content says. A file with one of
+    /// Tiled's extensions is always read as a map.
     ///
     /// # Errors
     /// As those.
@@ -34,12 +34,8 @@ impl Loader<'_> {
         let path = path.as_ref();
         self.attempt(path, |loader| {
             let bytes = loader.bytes(path)?;
-            if sheet::is_aseprite(&bytes) {
-                return sheet::load(loader, path, &bytes).map(Document::Sheet);
-            }
-            let tree = Tree::parse(&loader::text_of(&bytes))?;
-            if tiled::is_from_tiled(&tree) {
-                tiled::load(loader, path, tree).map(Document::Map)
+            if tiled::is_from_tiled(path, &bytes) {
+                tiled::load(loader, path, bytes).map(Document::Map)
             } else {
                 sheet::load(loader, path, &bytes).map(Document::Sheet)
             }

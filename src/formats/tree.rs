@@ -8,6 +8,8 @@ use super::loader::{invalid, invalid_at};
 use crate::Result;
 
 const MAX_DEPTH: usize = 64;
+/// No UTF-8 text has this byte.
+const END: u8 = 0xff;
 
 /// A text file, parsed as whichever of the two it is.
 pub(super) enum Tree {
@@ -28,13 +30,23 @@ impl Tree {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Element {
     pub tag: String,
-    pub attributes: Vec<(String, String)>,
+    /// Names and values in turn, each followed by `END`. A string for each would take ten times the room.
+    attributes: Vec<u8>,
     pub children: Vec<Element>,
     pub text: String,
 }
 
 impl Element {
+    pub fn new(tag: &str) -> Self {
+        Self { tag: tag.into(), ..Self::default() }
+    }
+
     pub fn from_xml(text: &str) -> Result<Self> {
+        Self::from_xml_with(text, Self::push)
+    }
+
+    /// Has `adopt` give each finished element to its parent, which lets it keep a shorter form.
+    pub fn from_xml_with(text: &str, adopt: impl Fn(&mut Self, Self)) -> Result<Self> {
         let mut reader = quick_xml::Reader::from_str(text);
         let mut open = vec![Self::default()];
         let at = |offset: u64, problem: &dyn std::fmt::Display| invalid_at(text, offset as usize, problem);
@@ -50,16 +62,20 @@ impl Element {
                     return Err(at(start, &format!("elements go more than {MAX_DEPTH} deep")));
                 }
                 (Event::End(_) | Event::Empty(_), [.., parent, closed]) => {
-                    parent.children.push(std::mem::take(closed));
+                    adopt(parent, std::mem::take(closed));
                     open.pop();
                 }
                 (Event::Text(_) | Event::GeneralRef(_), [.., inner]) => {
-                    inner.text += &quick_xml::escape::unescape(raw)
-                        .map_err(|error| at(start, &error))?
-                        .replace("\r\n", "\n");
+                    let words = quick_xml::escape::unescape(raw).map_err(|error| at(start, &error))?;
+                    inner.text.reserve(words.len());
+                    for (index, line) in words.split("\r\n").enumerate() {
+                        inner.text.extend([if index > 0 { "\n" } else { "" }, line]);
+                    }
                 }
                 (Event::CData(data), [.., inner]) => inner.text += &String::from_utf8_lossy(&data),
-                (Event::Eof, [top]) => return top.children.pop().ok_or_else(|| invalid("it is empty")),
+                (Event::Eof, [top]) => {
+                    return top.children.pop().ok_or_else(|| invalid("it has no elements"));
+                }
                 (Event::Eof, [.., inner]) => {
                     return Err(invalid(format!("it ends inside <{}>; is it cut short?", inner.tag)));
                 }
@@ -69,17 +85,35 @@ impl Element {
     }
 
     fn opened(tag: &BytesStart<'_>) -> Result<Self, Box<dyn std::error::Error>> {
-        let mut attributes = Vec::new();
+        let mut element = Self::new(str::from_utf8(tag.name().as_ref())?);
+        element.attributes.reserve(tag.attributes_raw().len());
         for attribute in tag.attributes().with_checks(false) {
             let attribute = attribute?;
             let value = quick_xml::escape::unescape(str::from_utf8(&attribute.value)?)?;
-            attributes.push((str::from_utf8(attribute.key.as_ref())?.into(), value.into()));
+            element.set(str::from_utf8(attribute.key.as_ref())?, &value);
         }
-        Ok(Self { tag: str::from_utf8(tag.name().as_ref())?.into(), attributes, ..Self::default() })
+        Ok(element)
+    }
+
+    /// Adds an attribute. Of two with one name, the first counts.
+    pub fn set(&mut self, name: &str, value: &str) {
+        for text in [name, value] {
+            self.attributes.extend(text.as_bytes());
+            self.attributes.push(END);
+        }
+    }
+
+    /// Adds a child that is complete.
+    pub fn push(&mut self, mut child: Self) {
+        child.attributes.shrink_to_fit();
+        child.children.shrink_to_fit();
+        self.children.push(child);
     }
 
     pub fn attribute(&self, name: &str) -> Option<&str> {
-        self.attributes.iter().find(|(key, _)| key == name).map(|(_, value)| &**value)
+        let mut parts = self.attributes.split(|&byte| byte == END);
+        let mut pairs = std::iter::from_fn(|| parts.next().zip(parts.next()));
+        str::from_utf8(pairs.find(|(key, _)| *key == name.as_bytes())?.1).ok()
     }
 
     /// An attribute's value, if it is there.

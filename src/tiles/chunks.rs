@@ -40,6 +40,19 @@ impl Chunks {
         Ok(chunks)
     }
 
+    /// Sets the cells from `first` rightwards.
+    #[cfg(feature = "formats")]
+    pub fn set_row(&mut self, mut first: UVec2, mut tiles: &[Option<Tile>]) {
+        while !tiles.is_empty() {
+            let (run, rest) = tiles.split_at(tiles.len().min((SIDE - first.x % SIDE) as usize));
+            if run.iter().any(Option::is_some) || self.0.contains_key(&(first / SIDE)) {
+                let chunk = self.0.entry(first / SIDE).or_insert_with(empty);
+                chunk[index_of(first)..][..run.len()].copy_from_slice(run);
+            }
+            (first.x, tiles) = (first.x + run.len() as u32, rest);
+        }
+    }
+
     #[cfg(feature = "formats")]
     pub fn cells(&self) -> u64 {
         self.0.len() as u64 * u64::from(SIDE * SIDE)

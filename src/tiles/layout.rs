@@ -38,22 +38,22 @@ impl Layout {
         matches!(self, Self::Staggered { hex_side: Some(_), .. })
     }
 
-    /// The size of a cell. A staggered one is even, so that it has halves.
+    /// The size of a cell. A staggered one loses a pixel if its two slopes could not otherwise be equal.
     pub(crate) fn cell(self, size: UVec2) -> DVec2 {
-        if matches!(self, Self::Staggered { .. }) { (size & !1).max(UVec2::splat(2)) } else { size }
-            .as_dvec2()
+        let Self::Staggered { .. } = self else { return size.as_dvec2() };
+        let side = self.flat_side();
+        (((size.as_dvec2() - side) / 2.0).trunc() * 2.0 + side).max(DVec2::splat(2.0))
     }
 
     pub(super) fn pitch(self, size: UVec2) -> DVec2 {
         let cell = self.cell(size);
-        match self {
-            Self::Orthogonal { .. } => cell,
-            Self::Isometric => cell / 2.0,
-            Self::Staggered { columns, hex_side, .. } => {
-                let side = f64::from(hex_side.unwrap_or(0)) * if columns { DVec2::X } else { DVec2::Y };
-                (((cell - side) / 2.0).trunc() + side).max(DVec2::ONE)
-            }
-        }
+        if let Self::Orthogonal { .. } = self { cell } else { (cell + self.flat_side()) / 2.0 }
+    }
+
+    /// A hexagon's edge along the axis that is staggered.
+    fn flat_side(self) -> DVec2 {
+        let Self::Staggered { columns, hex_side: Some(side), .. } = self else { return DVec2::ZERO };
+        f64::from(side) * if columns { DVec2::X } else { DVec2::Y }
     }
 
     /// The point of the lattice at the top-left corner of the rectangle around `cell`.

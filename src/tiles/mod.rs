@@ -6,6 +6,8 @@
 
 mod chunks;
 mod layout;
+#[cfg(feature = "formats")]
+mod loading;
 mod looks;
 mod tile;
 mod view;
@@ -14,7 +16,9 @@ use glam::{BVec2, DVec2, IVec2, UVec2, Vec2};
 
 use self::chunks::Chunks;
 pub use self::layout::Layout;
-use self::looks::Looks;
+#[cfg(feature = "formats")]
+pub(crate) use self::looks::Fit;
+use self::looks::{Look, Looks};
 pub use self::tile::Tile;
 use crate::error::{check_count, check_size};
 use crate::{Blend, Clip, Color, Filter, Picture, Rect, Result, Sprite};
@@ -34,6 +38,9 @@ const MAX_FILLED_CELLS: u64 = 1 << 30;
 pub struct TileLayer {
     /// Where the top-left corner of cell (0, 0) lies in the world.
     pub origin: Vec2,
+    /// Added to `origin` and `parallax_origin`, in double precision. The world's `f32` positions lose
+    /// pixels millions from (0, 0), so bring far cells to the camera with this, not the camera to them.
+    pub shift: DVec2,
     /// How fast it passes when the camera moves: 1 with the world, 0 not at all, more when nearer.
     pub parallax: Vec2,
     /// While the camera's centre is here, parallax leaves the layer where it is.
@@ -52,6 +59,8 @@ pub struct TileLayer {
     first: IVec2,
     size: UVec2,
     cell_size: UVec2,
+    /// If tiles are drawn whole pixels from the origin: what is added to a place before it is rounded down.
+    rounding: Option<DVec2>,
     looks: Looks,
     chunks: Chunks,
 }
@@ -68,9 +77,10 @@ impl TileLayer {
         let pictures = Vec::from_iter(pictures.into_iter().take(MAX_PICTURES + 1));
         check_count("the number of a tile layer's pictures", pictures.len() as u64, 1, MAX_PICTURES as u64)?;
         let mut looks = Looks::default();
-        (0..).zip(pictures).for_each(|(id, picture)| looks.put(id, picture, Vec2::ZERO, Vec2::ONE));
+        (0..).zip(pictures).for_each(|(id, picture)| looks.put(id, Look::plain(picture)));
         Ok(Self {
             origin: Vec2::ZERO,
+            shift: DVec2::ZERO,
             parallax: Vec2::ONE,
             parallax_origin: Vec2::ZERO,
             layout: Layout::default(),
@@ -81,6 +91,7 @@ impl TileLayer {
             filter: Filter::default(),
             size,
             cell_size,
+            rounding: None,
             looks,
             chunks: Chunks::default(),
         })
@@ -136,7 +147,7 @@ impl TileLayer {
     /// # Errors
     /// If the layer has no picture of that id.
     pub fn animate(&mut self, id: u32, clip: &Clip) -> Result<()> {
-        self.looks.animate(id, clip)
+        self.looks.animate(id, clip, None)
     }
 
     /// Lets `seconds` pass for the animated tiles.
@@ -153,7 +164,7 @@ impl TileLayer {
     ///
     /// To find what a camera shows there, first subtract its [`parallax_shift`](Self::parallax_shift).
     pub fn cell_at(&self, point: Vec2) -> IVec2 {
-        let (cell, point) = (self.layout.cell(self.cell_size), point.as_dvec2() - self.origin.as_dvec2());
+        let (cell, point) = (self.layout.cell(self.cell_size), point.as_dvec2() - self.exact_origin());
         let lattice = (point / self.layout.pitch(self.cell_size))
             .floor()
             .clamp(DVec2::splat(-1e9), DVec2::splat(1e9))
@@ -162,7 +173,7 @@ impl TileLayer {
             return lattice;
         }
         let distance = |candidate: IVec2| {
-            let away = self.corner_of(candidate) - self.origin.as_dvec2() + cell / 2.0 - point;
+            let away = self.offset_of(candidate) + cell / 2.0 - point;
             if self.layout.is_hexagonal() { away.length() } else { (away / cell).abs().element_sum() }
         };
         let around =
@@ -172,12 +183,18 @@ impl TileLayer {
 
     /// The rectangle of the world around `cell`, without parallax.
     pub fn cell_rect(&self, cell: IVec2) -> Rect {
-        Rect { min: self.corner_of(cell).as_vec2(), size: self.layout.cell(self.cell_size).as_vec2() }
+        Rect { min: self.cell_corner(cell).as_vec2(), size: self.layout.cell(self.cell_size).as_vec2() }
+    }
+
+    /// The top-left corner of [`Self::cell_rect`], exact at any distance. Subtracting it from
+    /// [`shift`](Self::shift) brings the cell to (0, 0).
+    pub fn cell_corner(&self, cell: IVec2) -> DVec2 {
+        self.exact_origin() + self.offset_of(cell)
     }
 
     /// How far from its place the layer is drawn by a camera whose centre is at `center`.
     pub fn parallax_shift(&self, center: Vec2) -> Vec2 {
-        (center - self.parallax_origin) * (1.0 - self.parallax)
+        self.exact_parallax_shift(center).as_vec2()
     }
 
     /// Every tile as a sprite, once and without parallax: for snow to land on, or to sort among others.
@@ -185,7 +202,8 @@ impl TileLayer {
         let height = self.layout.cell(self.cell_size) * DVec2::Y;
         let tiles = self.chunks.tiles();
         tiles.filter_map(move |(cell, tile)| {
-            self.sprite(tile, (self.corner_of(self.first + cell.as_ivec2()) + height).as_vec2(), 1.0)
+            let corner = self.exact_origin() + self.rounded(self.offset_of(self.first + cell.as_ivec2()));
+            self.sprite(tile, (corner + height).as_vec2(), 1.0)
         })
     }
 
@@ -200,8 +218,22 @@ impl TileLayer {
         )
     }
 
-    fn corner_of(&self, cell: IVec2) -> DVec2 {
-        self.origin.as_dvec2() + self.layout.point_of(cell) * self.layout.pitch(self.cell_size)
+    pub(crate) fn exact_origin(&self) -> DVec2 {
+        self.origin.as_dvec2() + self.shift
+    }
+
+    fn exact_parallax_shift(&self, center: Vec2) -> DVec2 {
+        (center.as_dvec2() - self.parallax_origin.as_dvec2() - self.shift) * (1.0 - self.parallax).as_dvec2()
+    }
+
+    /// From the origin to the top-left corner of the rectangle around `cell`.
+    fn offset_of(&self, cell: IVec2) -> DVec2 {
+        self.layout.point_of(cell) * self.layout.pitch(self.cell_size)
+    }
+
+    #[inline]
+    fn rounded(&self, offset: DVec2) -> DVec2 {
+        self.rounding.map_or(offset, |bias| (offset + bias).floor())
     }
 
     /// Where `cell` is kept, if anywhere.
@@ -216,37 +248,5 @@ impl TileLayer {
         };
         let cell = cell.saturating_sub(self.first);
         Some(UVec2::new(along(cell.x, self.size.x, self.wrap.x)?, along(cell.y, self.size.y, self.wrap.y)?))
-    }
-}
-
-/// What loading a map needs.
-#[cfg(feature = "formats")]
-impl TileLayer {
-    pub(crate) fn forget_pictures(&mut self) {
-        self.looks = Looks::default();
-    }
-
-    pub(crate) fn put_picture(&mut self, id: u32, picture: Picture, offset: Vec2, scale: Vec2) {
-        self.looks.put(id, picture, offset, scale);
-    }
-
-    /// Grows a layer that has no tiles yet, to reach the corner between cells at `corner`.
-    pub(crate) fn include(&mut self, corner: IVec2) {
-        let end = (self.first + self.size.as_ivec2()).max(corner);
-        self.first = self.first.min(corner);
-        self.size = (end - self.first).as_uvec2();
-    }
-
-    pub(crate) fn cells_stored(&self) -> u64 {
-        self.chunks.cells()
-    }
-
-    /// The rectangle of the world around the cells from `first` to `last`.
-    pub(crate) fn rect_around(&self, first: IVec2, last: IVec2) -> Rect {
-        let [min, max] = self.layout.span(first, last).map(|point| point * self.layout.pitch(self.cell_size));
-        Rect {
-            min: self.origin + min.as_vec2(),
-            size: (max - min + self.layout.cell(self.cell_size)).as_vec2(),
-        }
     }
 }

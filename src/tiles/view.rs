@@ -22,7 +22,7 @@ impl TileLayer {
         magnification: f32,
     ) -> impl Iterator<Item = Sprite> {
         let (cell, pitch) = (self.layout.cell(self.cell_size), self.layout.pitch(self.cell_size));
-        let origin = self.origin.as_dvec2() + self.parallax_shift(center).as_dvec2();
+        let origin = self.exact_origin() + self.exact_parallax_shift(center);
         // Large, shifted and turned pictures reach into view from cells that are out of it.
         let is_plain = f64::from(self.looks.reach) <= pitch.min_element() && !self.looks.has_offsets;
         let overhang =
@@ -58,7 +58,8 @@ impl TileLayer {
                     + ivec2(in_order(column, count.x, reversed.x), in_order(row, count.y, reversed.y)))
                     * stride;
                 let tile = tile_in(self.stored(self.layout.cell_at(point)?)?)?;
-                let foot = origin + point.as_dvec2() * pitch + cell * DVec2::Y * f64::from(stride);
+                let foot =
+                    origin + self.rounded(point.as_dvec2() * pitch) + cell * DVec2::Y * f64::from(stride);
                 self.sprite(tile, foot.as_vec2(), stride as f32)
             })
         })

@@ -1,38 +1,36 @@
 //! The cells of a tile layer, in every encoding and compression.
 
-use std::io::Read;
+use std::borrow::Cow;
+use std::io::{BufReader, Read};
 
 use base64::Engine;
 use glam::{IVec2, UVec2, ivec2, uvec2};
 
-use crate::Result;
 use crate::formats::loader::invalid;
 use crate::formats::tree::Element;
+use crate::{Error, Result};
 
 /// A rectangle of cells: all of a layer, or one chunk of an infinite one.
 pub(super) struct Block<'a> {
     pub first: IVec2,
     pub size: UVec2,
-    content: &'a Element,
+    text: &'a str,
     data: &'a Element,
 }
 
 pub(super) fn blocks(layer: &Element) -> Result<Vec<Block<'_>>> {
     let Some(data) = layer.child("data") else { return Ok(Vec::new()) };
     let size_of = |element: &Element| Result::<_>::Ok(uvec2(element.get("width")?, element.get("height")?));
-    let is_blank = data.children.is_empty() && data.text.trim().is_empty();
-    if data.child("chunk").is_none() && !is_blank {
-        return Ok(vec![Block { first: IVec2::ZERO, size: size_of(layer)?, content: data, data }]);
+    if data.child("chunk").is_none() && !data.text.trim().is_empty() {
+        let first = ivec2(data.find("startx")?.unwrap_or(0), data.find("starty")?.unwrap_or(0));
+        return Ok(vec![Block { first, size: size_of(layer)?, text: &data.text, data }]);
     }
-    let block = |chunk| {
-        Ok(Block {
-            size: size_of(chunk)?,
-            first: ivec2(chunk.get("x")?, chunk.get("y")?),
-            content: chunk,
-            data,
+    data.all("chunk")
+        .map(|chunk| {
+            let first = ivec2(chunk.get("x")?, chunk.get("y")?);
+            Ok(Block { first, size: size_of(chunk)?, text: &chunk.text, data })
         })
-    };
-    data.all("chunk").map(block).collect()
+        .collect()
 }
 
 impl Block<'_> {
@@ -40,56 +38,95 @@ impl Block<'_> {
         self.size.as_u64vec2().element_product()
     }
 
-    /// Its global ids with their flags, row by row. Data that inflates past them is never unpacked.
-    pub fn ids(&self) -> Result<Vec<u32>> {
-        let ids = match self.data.attribute("encoding") {
-            None => self
-                .content
-                .all("tile")
-                .map(|tile| Ok(tile.find("gid")?.unwrap_or(0)))
-                .collect::<Result<_>>()?,
-            Some("csv") => {
-                let fields = self.content.text.split(',').map(str::trim).filter(|field| !field.is_empty());
-                fields
-                    .map(|field| {
-                        field.parse().map_err(|_| invalid(format!("'{field:.20}' is not a tile's id")))
-                    })
-                    .collect::<Result<_>>()?
+    /// Calls `take` with each row's number and its global ids with their flags. Data that inflates
+    /// past the last row is never unpacked.
+    pub fn for_each_row(&self, take: impl FnMut(i32, &[u32]) -> Result<()>) -> Result<()> {
+        match self.data.attribute("encoding").unwrap_or_default() {
+            "" | "csv" => {
+                let fields = self.text.as_bytes().split(|&byte| byte == b',').map(<[u8]>::trim_ascii);
+                self.in_rows(fields.filter(|field| !field.is_empty()).map(global_id), take)
             }
-            Some("base64") => {
-                Vec::from_iter(self.bytes()?.as_chunks().0.iter().map(|&word| u32::from_le_bytes(word)))
+            "base64" => {
+                let packed = base64(self.text)?;
+                let mut bytes = BufReader::new(self.unpacked(&packed)?);
+                let ids = std::iter::from_fn(|| {
+                    let mut word = [0; 4];
+                    match bytes.read_exact(&mut word) {
+                        Ok(()) => Some(Ok(u32::from_le_bytes(word))),
+                        Err(error) if error.kind() == std::io::ErrorKind::UnexpectedEof => None,
+                        Err(error) => Some(Err(damaged(error))),
+                    }
+                });
+                self.in_rows(ids, take)
             }
-            Some(other) => return Err(invalid(format!("the encoding '{other}' is not supported"))),
-        };
-        match (ids.len() as u64, self.cells()) {
-            (found, cells) if found < cells => {
-                Err(invalid(format!("it has data for {found} of its {cells} cells")))
-            }
-            (found, cells) if found > cells => {
-                Err(invalid(format!("it has more data than its {cells} cells")))
-            }
-            _ => Ok(ids),
+            other => Err(invalid(format!("the encoding '{other}' is not supported"))),
         }
     }
 
-    fn bytes(&self) -> Result<Vec<u8>> {
-        let text = String::from_iter(self.content.text.split_whitespace());
-        let packed = base64::engine::general_purpose::STANDARD
-            .decode(text)
-            .map_err(|error| invalid(format!("its base64 is damaged: {error}")))?;
-        let damaged =
-            |error: &dyn std::fmt::Display| invalid(format!("its compressed data is damaged: {error}"));
-        let reader: Box<dyn Read> = match self.data.attribute("compression").unwrap_or_default() {
-            "" => return Ok(packed),
-            "zlib" => Box::new(flate2::read::ZlibDecoder::new(&packed[..])),
-            "gzip" => Box::new(flate2::read::GzDecoder::new(&packed[..])),
-            "zstd" => Box::new(
-                ruzstd::decoding::StreamingDecoder::new(&packed[..]).map_err(|error| damaged(&error))?,
-            ),
-            other => return Err(invalid(format!("the compression '{other}' is not supported"))),
-        };
-        let mut bytes = Vec::new();
-        reader.take(4 * (self.cells() + 1)).read_to_end(&mut bytes).map_err(|error| damaged(&error))?;
-        Ok(bytes)
+    fn in_rows(
+        &self,
+        ids: impl Iterator<Item = Result<u32>>,
+        mut take: impl FnMut(i32, &[u32]) -> Result<()>,
+    ) -> Result<()> {
+        let (cells, mut found, mut row, mut y) = (self.cells(), 0, Vec::new(), 0);
+        for id in ids {
+            row.push(id?);
+            found += 1;
+            if found > cells {
+                return Err(invalid(format!("it has more data than its {cells} cells")));
+            }
+            if row.len() == self.size.x as usize {
+                take(y, &row)?;
+                row.clear();
+                y += 1;
+            }
+        }
+        match self.data.attribute("encoding").unwrap_or_default() {
+            _ if found == cells => Ok(()),
+            // Tiled lets cells that are elements stop early.
+            "" => take(y, &row),
+            _ => Err(invalid(format!("it has data for {found} of its {cells} cells"))),
+        }
     }
+
+    fn unpacked<'a>(&self, packed: &'a [u8]) -> Result<Box<dyn Read + 'a>> {
+        Ok(match self.data.attribute("compression").unwrap_or_default() {
+            "" => Box::new(packed),
+            "zlib" => Box::new(flate2::bufread::ZlibDecoder::new(packed)),
+            "gzip" => Box::new(flate2::bufread::GzDecoder::new(packed)),
+            "zstd" => Box::new(ruzstd::decoding::StreamingDecoder::new(packed).map_err(damaged)?),
+            other => return Err(invalid(format!("the compression '{other}' is not supported"))),
+        })
+    }
+}
+
+/// A global id with its flags. Other programs write some as signed numbers, or with a decimal point.
+#[inline]
+pub(super) fn global_id(field: &[u8]) -> Result<u32> {
+    let plain = field
+        .iter()
+        .try_fold(0u32, |id, &digit| id.checked_mul(10)?.checked_add(char::from(digit).to_digit(10)?));
+    plain.map_or_else(|| unusual_id(&String::from_utf8_lossy(field)), Ok)
+}
+
+fn unusual_id(text: &str) -> Result<u32> {
+    let range = f64::from(i32::MIN)..=f64::from(u32::MAX);
+    let number =
+        text.trim().parse::<f64>().ok().filter(|number| number.fract() == 0.0 && range.contains(number));
+    number
+        .map(|number| number as i64 as u32)
+        .ok_or_else(|| invalid(format!("'{text:.20}' is not a tile's id")))
+}
+
+pub(super) fn base64(text: &str) -> Result<Vec<u8>> {
+    let mut text = Cow::from(text.trim());
+    if text.bytes().any(|byte| byte.is_ascii_whitespace()) {
+        text = String::from_iter(text.split_whitespace()).into();
+    }
+    let bytes = base64::engine::general_purpose::STANDARD.decode(&*text);
+    bytes.map_err(|error| invalid(format!("its base64 is damaged: {error}")))
+}
+
+fn damaged(error: impl std::fmt::Display) -> Error {
+    invalid(format!("its compressed data is damaged: {error}"))
 }

@@ -2,14 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use glam::Vec2;
+use glam::{DVec2, Vec2};
 
+use crate::tiles::Fit;
 use crate::{Blend, Clip, Color, Frame, Picture, Rect, Sprite, TileLayer};
 
 /// Custom properties by name.
 pub type Properties = BTreeMap<String, Property>;
 
-/// The value of a custom property.
+/// The value of a custom property. One that is not of its declared type is the number or text that the file has.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Property {
@@ -25,9 +26,11 @@ pub enum Property {
     Color(Color),
     /// The members of a class that differ from their defaults.
     Class(Properties),
+    /// The items of a list.
+    List(Vec<Property>),
 }
 
-/// A map made in Tiled. Positions are the editor's own pixels.
+/// A map made in Tiled. Positions are the editor's own pixels, until [`Self::set_origin`] moves them.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Map {
@@ -41,6 +44,10 @@ pub struct Map {
     pub properties: Properties,
     /// What is said of a tile, by its global id, for the tiles of which anything is.
     pub tiles: BTreeMap<u32, TileData>,
+    pub(super) origin: DVec2,
+    pub(super) center: DVec2,
+    /// What `f32` lost of the corner of the bounds.
+    pub(super) rest: Vec2,
 }
 
 /// What a tileset says of one tile.
@@ -68,7 +75,7 @@ pub struct MapLayer {
     /// Its custom properties, over those of its groups.
     pub properties: Properties,
     /// Its cells, whose ids are the global ones; an image layer's is one cell. Its origin, tint,
-    /// parallax and blend apply to the objects too.
+    /// parallax and blend apply to the objects too. A cell whose picture could not be loaded keeps its id.
     pub tiles: TileLayer,
     /// Its objects, in the order that they are drawn.
     pub objects: Vec<Object>,
@@ -120,33 +127,53 @@ pub struct Object {
     /// Its custom properties, over those of its template and its tile.
     pub properties: Properties,
     pub(super) art: Option<ObjectArt>,
+    /// What `f32` lost of the position.
+    pub(super) rest: Vec2,
 }
 
 /// How a tile object looks.
 #[derive(Clone, Debug)]
 pub(super) struct ObjectArt {
-    pub clip: Clip,
-    /// From the object's position to the middle of the picture, before it is turned.
+    pub picture: Picture,
+    pub clip: Option<Clip>,
+    /// From the object's position to the middle of its rectangle, before it is turned.
     pub center: Vec2,
+    /// Its room is the object's size.
+    pub fit: Fit,
     pub turn: f32,
     pub flips: [bool; 2],
     pub opacity: f32,
 }
 
+/// `point` as the nearest `f32`s, and what they lose.
+pub(super) fn split(point: DVec2) -> (Vec2, Vec2) {
+    (point.as_vec2(), (point - point.as_vec2().as_dvec2()).as_vec2())
+}
+
 impl Object {
+    pub(super) fn exact_position(&self) -> DVec2 {
+        self.position.as_dvec2() + self.rest.as_dvec2()
+    }
+
+    pub(super) fn place(&mut self, position: DVec2) {
+        (self.position, self.rest) = split(position);
+    }
+
     fn sprite(&self, seconds: f32, tint: Color, blend: Blend) -> Option<Sprite> {
-        let ObjectArt { clip, center, turn, flips, opacity } = self.art.as_ref().filter(|_| self.visible)?;
-        let picture: Picture = clip.frame_at(seconds);
+        let ObjectArt { picture, clip, center, fit, turn, flips, opacity } =
+            self.art.as_ref().filter(|_| self.visible)?;
+        let picture = clip.as_ref().map_or(*picture, |clip| clip.frame_at(seconds));
+        let scale = Fit { room: self.size, ..*fit }.scale(picture);
         let sprite = Sprite::new(picture)
             .centered()
-            .size(self.size)
+            .scale(scale)
             .flip_x(flips[0])
             .flip_y(flips[1])
             .rotation(self.rotation + turn);
         let tint = tint.with_alpha(f32::from(tint.a) / 255.0 * opacity);
         Some(
             sprite
-                .at(self.position + Vec2::from_angle(self.rotation).rotate(*center))
+                .at(self.position + Vec2::from_angle(self.rotation).rotate(center + fit.offset * scale))
                 .tint(tint)
                 .blend(blend),
         )
@@ -183,9 +210,32 @@ impl Map {
 
     /// Has its animated tiles show the moment `seconds` after their start.
     pub fn set_time(&mut self, seconds: f32) {
+        self.layers.iter_mut().for_each(|layer| layer.seconds = seconds);
+        TileLayer::set_time_of(self.layers.iter_mut().map(|layer| &mut layer.tiles), seconds);
+    }
+
+    /// The middle of what was loaded, to the nearest of the editor's pixels, whatever the origin.
+    pub fn center(&self) -> DVec2 {
+        self.center
+    }
+
+    /// The editor's pixel that lies at (0, 0) of the world.
+    pub fn origin(&self) -> DVec2 {
+        self.origin
+    }
+
+    /// Moves the bounds, the layers and the objects so that the editor's pixel `origin` lies at (0, 0)
+    /// of the world. Nothing is lost, however far and however often.
+    ///
+    /// The world's positions are `f32`s, which keep a sixteenth of a pixel up to a million and skip whole
+    /// pixels past 16 million. For a map that lies far out, call `map.set_origin(map.center())` once. For
+    /// one that is that large, move the origin to the camera whenever the two are far apart.
+    pub fn set_origin(&mut self, origin: DVec2) {
+        let step = std::mem::replace(&mut self.origin, origin) - origin;
+        (self.bounds.min, self.rest) = split(self.bounds.min.as_dvec2() + self.rest.as_dvec2() + step);
         for layer in &mut self.layers {
-            layer.seconds = seconds;
-            layer.tiles.set_time(seconds);
+            layer.tiles.shift += step;
+            layer.objects.iter_mut().for_each(|object| object.place(object.exact_position() + step));
         }
     }
 

@@ -1,102 +1,91 @@
 //! Maps from Tiled, as XML or JSON.
 //!
 //! The `tiled` crate reads no JSON, drops one of the four flag bits and has no limits, so the format
-//! is read here, from quick-xml's and serde_json's trees.
+//! is read here, with quick-xml and serde_json.
 
+mod cells;
 mod data;
+mod file;
+mod isometric;
 mod json;
 mod layers;
 mod map;
 mod object;
 mod properties;
+mod reader;
 mod tileset;
 mod tilesets;
 
 use std::path::Path;
 
-use glam::{BVec2, UVec2, Vec2, uvec2, vec2};
+use glam::{BVec2, DVec2, UVec2, uvec2, vec2};
 
+use self::cells::Cells;
+pub(super) use self::file::is_from_tiled;
 use self::layers::{Inherited, Layers};
 pub use self::map::{Map, MapLayer, Object, Outline, Properties, Property, TileData};
 use self::properties::{color_of, properties_of};
+use self::reader::Reader;
 use self::tilesets::Tilesets;
 use super::loader::invalid;
-use super::tree::{Element, Tree};
-use crate::{Layout, Loader, Picture, Result, TileLayer};
+use super::tree::Element;
+use crate::{Layout, Loader, Picture, Rect, Result, TileLayer};
 
 impl Loader<'_> {
     /// Loads a Tiled map, with its tilesets, templates and pictures.
+    ///
+    /// A tile that no tileset has, a value of the wrong type, and a file that only hidden layers and
+    /// objects use or that nothing does, become [warnings](Self::warnings).
     ///
     /// # Errors
     /// [`Error::File`](crate::Error::File), with the file and the cause.
     pub fn map(&mut self, path: impl AsRef<Path>) -> Result<Map> {
         let path = path.as_ref();
         self.attempt(path, |loader| {
-            let tree = Tree::parse(&loader.text(path)?)?;
-            load(loader, path, tree)
+            let bytes = loader.bytes(path)?;
+            load(loader, path, bytes)
         })
     }
 }
 
-/// The file's top element, which must be a `tag`.
-fn read(loader: &mut Loader<'_>, path: &Path, tag: &str) -> Result<Element> {
-    root_of(Tree::parse(&loader.text(path)?)?, tag)
+/// Takes the `bytes`, to free them before the cells need room.
+pub(super) fn load(loader: &mut Loader<'_>, path: &Path, bytes: Vec<u8>) -> Result<Map> {
+    let root = &file::parse(&bytes, "map")?;
+    drop(bytes);
+    let mut reader = Reader::new(loader, path);
+    let map = map_of(&mut reader, root)?;
+    reader.finish();
+    Ok(map)
 }
 
-pub(super) fn is_from_tiled(tree: &Tree) -> bool {
-    match tree {
-        Tree::Xml(root) => ["map", "tileset", "template"].contains(&&*root.tag),
-        Tree::Json(json) => json.get("tilewidth").is_some(),
-    }
-}
-
-fn root_of(tree: Tree, tag: &str) -> Result<Element> {
-    let root = match tree {
-        Tree::Xml(root) => root,
-        Tree::Json(json) => json::element(json["type"].as_str().unwrap_or(tag), &json),
-    };
-    if root.tag == tag { Ok(root) } else { Err(invalid(format!("it is a {}, not a {tag}", root.tag))) }
-}
-
-pub(super) fn load(loader: &mut Loader<'_>, file: &Path, tree: Tree) -> Result<Map> {
-    let root = &root_of(tree, "map")?;
-    let (size, cell_size) = (
-        uvec2(root.get("width")?, root.get("height")?),
-        uvec2(root.get("tilewidth")?, root.get("tileheight")?),
-    );
+fn map_of(reader: &mut Reader<'_, '_>, root: &Element) -> Result<Map> {
+    let cell_size = uvec2(root.get("tilewidth")?, root.get("tileheight")?);
     let is_infinite = root.flag("infinite", false);
-    let mut blank = TileLayer::new(if is_infinite { UVec2::ONE } else { size }, cell_size, [Picture::WHITE])?;
+    let size = if is_infinite { UVec2::ONE } else { uvec2(root.get("width")?, root.get("height")?) };
+    let mut blank = TileLayer::new(size, cell_size, [Picture::WHITE])?;
     blank.layout = layout_of(root)?;
     blank.parallax_origin = vec2(root.number("parallaxoriginx", 0.0)?, root.number("parallaxoriginy", 0.0)?);
     if blank.layout == Layout::Isometric {
-        blank.origin.x = (size.y as f32 * cell_size.x as f32 / 2.0).floor();
+        let rows: u32 = root.find("height")?.unwrap_or(0);
+        layers::move_by(&mut blank, DVec2::X * (f64::from(rows) * f64::from(cell_size.x) / 2.0).floor());
     }
-    let tilesets = Tilesets::load(loader, file, root)?;
+    let (background, properties) = (color_of(reader, root, "backgroundcolor"), properties_of(reader, root));
+    let tilesets = &Tilesets::load(reader, root)?;
     tilesets.furnish(&mut blank, cell_size.as_vec2())?;
 
-    let mut layers = Layers {
-        file,
-        tilesets,
-        blank,
-        cell_size,
-        templates: Default::default(),
-        done: Vec::new(),
-        cells: 0,
-        cells_stored: 0,
-        occupied: None,
-        offsets: [Vec2::ZERO; 2],
-    };
-    layers.add_all(loader, root, &Inherited::NOTHING)?;
-    let bounds = layers.bounds(size, is_infinite);
-    let tiles = layers.tilesets.0.into_iter().flat_map(|(first, set)| {
-        set.data.into_iter().map(move |(id, data)| (first.saturating_add(id), data))
-    });
+    let mut layers = Layers::new(Cells::new(blank, cell_size, tilesets));
+    layers.add_all(reader, root, &Inherited::NOTHING)?;
+    let [corner, size] = layers.bounds(is_infinite);
+    let (min, rest) = map::split(corner);
     Ok(Map {
-        bounds,
-        background: color_of(root, "backgroundcolor")?,
+        bounds: Rect { min, size: size.as_vec2() },
+        background,
         layers: layers.done,
-        properties: properties_of(root)?,
-        tiles: tiles.collect(),
+        properties,
+        tiles: tilesets.data(),
+        origin: DVec2::ZERO,
+        center: (corner + size / 2.0).floor(),
+        rest,
     })
 }
 

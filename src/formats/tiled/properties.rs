@@ -1,44 +1,86 @@
-//! Custom properties and colours, as Tiled writes them.
+//! Custom properties, colours and points, as Tiled writes them.
 
-use super::{Properties, Property};
-use crate::formats::loader::invalid;
+use glam::{DVec2, dvec2};
+
+use super::{Properties, Property, Reader};
 use crate::formats::tree::Element;
-use crate::{Color, Result};
+use crate::{Color, Result, WarningKind};
 
-pub(super) fn properties_of(owner: &Element) -> Result<Properties> {
+pub(super) fn properties_of(reader: &mut Reader<'_, '_>, owner: &Element) -> Properties {
     let all = owner.all("properties").flat_map(|list| list.all("property"));
-    all.map(|property| Ok((property.get("name")?, value_of(property)?))).collect()
+    all.map(|property| {
+        let name = property.attribute("name").unwrap_or_default();
+        (name.into(), value_of(reader, name, property))
+    })
+    .collect()
 }
 
-fn value_of(property: &Element) -> Result<Property> {
-    Ok(match property.attribute("type").unwrap_or_default() {
-        "int" | "object" => Property::Int(property.find("value")?.unwrap_or(0)),
-        "float" => Property::Float(property.find("value")?.unwrap_or(0.0)),
-        "bool" => Property::Bool(property.flag("value", false)),
-        "color" => Property::Color(color_of(property, "value")?.unwrap_or(Color::TRANSPARENT)),
-        "class" => Property::Class(properties_of(property)?),
-        _ => Property::Text(property.attribute("value").unwrap_or(&property.text).into()),
+/// Of the property called `name`, or of an item in it.
+fn value_of(reader: &mut Reader<'_, '_>, name: &str, property: &Element) -> Property {
+    let kind = property.attribute("type").unwrap_or_default();
+    let text = match property.attribute("value") {
+        Some(value) if !value.is_empty() || property.text.trim().is_empty() => value,
+        _ => &property.text,
+    };
+    let word = text.trim();
+    let number = if word.is_empty() { Some(0.0) } else { word.parse::<f64>().ok() };
+    let value = match kind {
+        "int" | "object" => {
+            let whole = number.map(|number| number as i64).filter(|&whole| Some(whole as f64) == number);
+            word.parse().ok().or(whole).map(Property::Int)
+        }
+        "float" => number.map(Property::Float),
+        "bool" => match &*word.to_ascii_lowercase() {
+            "true" | "1" => Some(Property::Bool(true)),
+            "false" | "0" | "" => Some(Property::Bool(false)),
+            _ => None,
+        },
+        "color" if word.is_empty() => Some(Property::Color(Color::TRANSPARENT)),
+        "color" => parse_color(word).map(Property::Color),
+        "class" => word.is_empty().then(|| Property::Class(properties_of(reader, property))),
+        "list" => word.is_empty().then(|| {
+            Property::List(property.children.iter().map(|item| value_of(reader, name, item)).collect())
+        }),
+        _ => Some(Property::Text(text.into())),
+    };
+    value.unwrap_or_else(|| {
+        let (value, kept) = match number {
+            Some(number) if kind != "color" => (Property::Float(number), "a float"),
+            _ => (Property::Text(text.into()), "text"),
+        };
+        let message =
+            format_args!("the {kind} property '{name}' cannot be '{word:.40}'; it is kept as {kept}");
+        reader.warn(WarningKind::BadValue, message);
+        value
     })
 }
 
 /// It was called `class` in Tiled 1.9 alone, for tiles and objects.
-pub(super) fn class_of(owner: &Element) -> String {
-    ["class", "type"]
-        .into_iter()
-        .filter_map(|name| owner.attribute(name))
-        .find(|class| !class.is_empty())
-        .unwrap_or_default()
-        .into()
+pub(super) fn class_of(owner: &Element) -> Option<&str> {
+    ["class", "type"].into_iter().filter_map(|name| owner.attribute(name)).find(|class| !class.is_empty())
+}
+
+pub(super) fn color_of(reader: &mut Reader<'_, '_>, owner: &Element, name: &str) -> Option<Color> {
+    let text = owner.attribute(name).filter(|text| !text.is_empty())?;
+    let color = parse_color(text.trim());
+    if color.is_none() {
+        let message = format_args!("`{name}` of <{}> cannot be '{text:.40}'; it is ignored", owner.tag);
+        reader.warn(WarningKind::BadValue, message);
+    }
+    color
 }
 
 /// Tiled puts the alpha first.
-pub(super) fn color_of(owner: &Element, name: &str) -> Result<Option<Color>> {
-    let Some(text) = owner.attribute(name).filter(|text| !text.is_empty()) else { return Ok(None) };
-    let Color { r, g, b, a } = Color::parse(text)
-        .ok_or_else(|| invalid(format!("`{name}` of <{}> cannot be '{text}'", owner.tag)))?;
-    Ok(Some(if text.trim_start_matches('#').len() == 8 {
-        Color::rgba(g, b, a, r)
-    } else {
-        Color::rgba(r, g, b, a)
-    }))
+fn parse_color(text: &str) -> Option<Color> {
+    let color @ Color { r, g, b, a } = Color::parse(text)?;
+    Some(if text.trim_start_matches('#').len() == 8 { Color::rgba(g, b, a, r) } else { color })
+}
+
+/// The attributes of these `names`, or zero, exact however far from the origin.
+pub(super) fn point_of(owner: &Element, names: [&str; 2]) -> Result<DVec2> {
+    let [x, y] = names.map(|name| match owner.find::<f64>(name) {
+        Ok(Some(exact)) if (exact as f32).is_finite() => Ok(exact),
+        _ => owner.number(name, 0.0).map(f64::from),
+    });
+    Ok(dvec2(x?, y?))
 }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use snowdrift::app::{Context, Game, MouseButton};
-use snowdrift::glam::{UVec2, Vec2};
+use snowdrift::glam::{DVec2, UVec2, Vec2};
 use snowdrift::{Between, Camera, Document, Error, Frame, Loader, Rect, Result, Snow, Sprite};
 
 use super::contact;
@@ -13,8 +13,10 @@ use crate::scenes::{Options, Scene, Weather, controls};
 /// Pixels of the target a second.
 const PAN_SPEED: f32 = 600.0;
 const ZOOM_PER_NOTCH: f32 = 1.25;
-/// A map may reach farther than a camera can go.
-const FARTHEST: Vec2 = Vec2::splat(16e6);
+/// How far the camera goes from a map's origin before that follows it, to keep fractions of a pixel exact.
+const LEASH: f64 = 16_384.0;
+/// Tiled's export rounds half a pixel right and down, and a GPU left and up. This much breaks the tie.
+const TIE_BREAK: f32 = 1.0 / 128.0;
 
 pub struct Viewer {
     file: Watched,
@@ -22,6 +24,8 @@ pub struct Viewer {
     /// Shown alone, for `--frame`.
     single: Option<Sprite>,
     bounds: Rect,
+    /// The pixel of a map that is at (0, 0) of the world. It outlasts a reload, as the camera does.
+    origin: DVec2,
     /// None while it shows the whole.
     camera: Option<Camera>,
     seconds: f64,
@@ -45,6 +49,7 @@ impl Viewer {
             document,
             single: single.map(Sprite::new),
             bounds: Rect::default(),
+            origin: DVec2::ZERO,
             camera: None,
             seconds: export.map_or(0.0, |export| export.extra_seconds),
             is_export: export.is_some(),
@@ -68,6 +73,21 @@ impl Viewer {
             }
             Document::Sheet(sheet) => contact::bounds(sheet),
         };
+        self.keep_origin_near();
+    }
+
+    fn keep_origin_near(&mut self) {
+        let Document::Map(map) = &mut self.document else { return };
+        let center = self.camera.map_or(map.center(), |camera| self.origin + camera.center.as_dvec2());
+        if (center - self.origin).abs().max_element() > LEASH {
+            self.origin = center.round();
+            self.camera =
+                self.camera.map(|camera| Camera { center: (center - self.origin).as_vec2(), ..camera });
+        }
+        if map.origin() != self.origin {
+            map.set_origin(self.origin);
+            self.bounds = map.bounds;
+        }
     }
 
     fn camera(&self, target: UVec2) -> Camera {
@@ -75,8 +95,15 @@ impl Viewer {
         let zoom = if fit < 1.0 { fit.max(0.0001) } else { fit.floor().min(8.0) };
         // The middle of a target of odd size is on a pixel's corner.
         let center = self.bounds.min + (self.bounds.size * zoom / 2.0).floor() / zoom;
-        let camera = self.camera.unwrap_or(Camera { zoom, ..Camera::at(center) });
-        Camera { center: camera.center.clamp(-FARTHEST, FARTHEST), ..camera }
+        let center = match &self.document {
+            // The bounds of a vast map are too coarse to give its middle.
+            Document::Map(map) if center.abs().max_element() > 2.0 * LEASH as f32 => {
+                (map.center() - self.origin).as_vec2()
+            }
+            Document::Map(_) => center - TIE_BREAK / zoom,
+            Document::Sheet(_) => center,
+        };
+        self.camera.unwrap_or(Camera { zoom, ..Camera::at(center) })
     }
 
     fn steer(&mut self, ctx: &Context<'_>) {
@@ -134,6 +161,7 @@ impl Game for Viewer {
             map.set_time(self.seconds as f32);
         }
         self.steer(ctx);
+        self.keep_origin_near();
         Ok(())
     }
 

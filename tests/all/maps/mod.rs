@@ -1,12 +1,18 @@
 //! Tiled maps: small files of our own, checked by their pixels and their data.
 
+mod distance;
+mod files;
+mod placing;
+mod properties;
+mod stale;
+
 use std::io::{ErrorKind, Write};
 
 use base64::Engine;
 use flate2::Compression;
 use flate2::write::{GzEncoder, ZlibEncoder};
 use snowdrift::glam::{ivec2, vec2};
-use snowdrift::image::{ImageFormat, Rgba, RgbaImage};
+use snowdrift::image::{ImageFormat, Rgba, RgbaImage, imageops};
 use snowdrift::*;
 
 use crate::bad_input::assert_refused;
@@ -61,6 +67,27 @@ fn csv(data: &str) -> String {
 
 fn load(rig: &mut Rig, text: &str) -> Result<Map> {
     loader(rig, &[("map.tmx", text.as_bytes())]).map("map.tmx")
+}
+
+/// The map, and the kind and message of each warning.
+fn load_with(
+    rig: &mut Rig,
+    text: &str,
+    others: &[(&str, &str)],
+) -> Result<(Map, Vec<(WarningKind, String)>)> {
+    let files =
+        Vec::from_iter([("map.tmx", text)].iter().chain(others).map(|(name, text)| (*name, text.as_bytes())));
+    let mut loader = loader(rig, &files);
+    let map = loader.map("map.tmx")?;
+    Ok((map, loader.warnings().iter().map(|warning| (warning.kind, warning.message.clone())).collect()))
+}
+
+/// Black, with the page's first tile at each of these corners in turn.
+fn tiles_at(rig: &Rig, corners: &[(i64, i64)]) -> RgbaImage {
+    let mut image = RgbaImage::from_pixel(rig.size.x, rig.size.y, BLACK);
+    let tile = imageops::crop_imm(&page(), 0, 0, 4, 4).to_image();
+    corners.iter().for_each(|&(x, y)| imageops::replace(&mut image, &tile, x, y));
+    image
 }
 
 fn picture(rig: &mut Rig, text: &str) -> RgbaImage {
@@ -202,7 +229,7 @@ fn a_bad_map_is_refused_with_its_file_and_the_cause() {
         (good.replace("tiles.png", "gone.png"), "gone.png"),
         (good.replace("orthogonal", "spherical"), "'spherical' is not supported"),
         (good.replace("1,2", "1"), "data for 1 of its 2 cells"),
-        (good.replace("1,2", "1,9"), "no tileset has tile 9"),
+        (good.replace("1,2", "1,two"), "'two' is not a tile's id"),
         (good.replace(r#"width="2" height="1""#, r#"width="40000" height="40000""#), "cells in all layers"),
         (tmx(&format!(r#"{PLAIN} infinite="1""#), &scattered.repeat(70)), "cells that the chunks take up"),
         (tmx(PLAIN, &bomb), "more data than its 2 cells"),
