@@ -70,7 +70,7 @@ fn color_of(stage: vec3u) -> vec4f {
 // Packs a colour into bytes. A faint one is rounded at random, so that many particles add up to the right sum.
 fn dithered(color: vec4f, identity: u32) -> u32 {
     let levels = saturate(color) * 255.0;
-    let threshold = select(0.5, 0.0005 + 0.999 * dice(identity, 6u).x, all(levels < vec4f(FAINT)));
+    let threshold = select(0.5, 0.00005 + 0.9999 * dice(identity, 6u).x, all(levels < vec4f(FAINT)));
     let bytes = vec4u(vec4i(levels + threshold)) << vec4u(0u, 8u, 16u, 24u);
     return bytes.x | bytes.y | bytes.z | bytes.w;
 }

@@ -11,22 +11,6 @@ const MAX_DEPTH: usize = 64;
 /// No UTF-8 text has this byte.
 const END: u8 = 0xff;
 
-/// A text file, parsed as whichever of the two it is.
-pub(super) enum Tree {
-    Xml(Element),
-    Json(serde_json::Value),
-}
-
-impl Tree {
-    pub fn parse(text: &str) -> Result<Self> {
-        if text.trim_start().starts_with('<') {
-            Element::from_xml(text).map(Self::Xml)
-        } else {
-            serde_json::from_str(text).map(Self::Json).map_err(invalid)
-        }
-    }
-}
-
 #[derive(Clone, Debug, Default)]
 pub(super) struct Element {
     pub tag: String,
