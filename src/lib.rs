@@ -55,7 +55,8 @@
 //!
 //! - Sprites, tiles, text and snow caps in a row are one draw call, whatever their pictures. A camera,
 //!   a clip, a shader, an effect, a snowfall, a cover, a cap of another cover, a change of [`Filter`], or a change
-//!   to or from [`Blend::Multiply`] starts a new one.
+//!   to or from [`Blend::Multiply`] starts a new one. So does a change to or from a picture that has a
+//!   texture of its own: one over 1,024 pixels long, whose shape would leave the shared texture mostly empty.
 //! - A retained [`Batch`] is a draw call of its own, and one more for each such change of filter or blend.
 //! - Snowfalls of one colour in a row are one draw call when they are splatted. As quads, each
 //!   takes one for every 8 million flakes.
@@ -70,7 +71,7 @@
 //! | --- | --- |
 //! | `app` | the window and offscreen runners, on winit |
 //! | `fonts` | shaped text from TrueType and OpenType fonts |
-//! | `formats` | effect files and presets; Tiled maps, Aseprite files and atlases |
+//! | `formats` | effect files and presets; Tiled maps, Aseprite files and atlases; JPEG, WebP, GIF and BMP |
 //! | `gamepad` | `app`, with gamepads; on Linux it needs libudev to build |
 //! | `tools` | `app` and `formats`, with an egui overlay and keys to pause, step and take screenshots |
 //! | `cli` (default) | `fonts`, `tools` and the `snowdrift` command |

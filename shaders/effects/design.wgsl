@@ -17,6 +17,8 @@ const EMBEDDED = 32u;
 const HAS_LEVELS = 0x10000u;
 const LOCAL = 0x20000u;
 const OUTWARD = 0x40000u;
+// Its picture may be mostly translucent.
+const SOFT = 0x80000u;
 
 struct Particle {
     // In the world, or from the effect if it is local.

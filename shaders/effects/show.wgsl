@@ -59,7 +59,7 @@ fn instance_of(particle: Particle, order: u32, most_lag: f32) -> PackedInstance 
     let frames = f32(halves(art.w).y + 1u);
     let frame = u32(frames * select(min(age / nature.x, 0.9999), fract(roll.y + age * looks.w / frames), looks.w > 0.0));
     let texels = texels_of(art, frame, size.y * zoom);
-    let rest = vec4u(texels, halves(art.z).x | (turn << 16u), dithered(color, particle.identity));
+    let rest = vec4u(texels, halves(art.z).x | (turn << 16u), dithered(color, particle.identity, (art.z & SOFT) != 0u));
     return PackedInstance(vec4f(center + rotate(trim.xy * size - middle, axis_of(turn)), trim.zw * size), rest);
 }
 
@@ -68,10 +68,12 @@ fn color_of(stage: vec3u) -> vec4f {
 }
 
 // Packs a colour into bytes. A faint one is rounded at random, so that many particles add up to the right sum.
-fn dithered(color: vec4f, identity: u32) -> u32 {
+fn dithered(color: vec4f, identity: u32, is_soft: bool) -> u32 {
     let levels = saturate(color) * 255.0;
     let threshold = select(0.5, 0.00005 + 0.9999 * dice(identity, 6u).x, all(levels < vec4f(FAINT)));
-    let bytes = vec4u(vec4i(levels + threshold)) << vec4u(0u, 8u, 16u, 24u);
+    // At one level, all of a picture that is under half opaque would round to nothing.
+    let unit = select(1.0, 3.0, is_soft & all(levels < vec4f(3.0)));
+    let bytes = vec4u(vec4i(floor(levels / unit + threshold) * unit)) << vec4u(0u, 8u, 16u, 24u);
     return bytes.x | bytes.y | bytes.z | bytes.w;
 }
 

@@ -66,6 +66,8 @@ slotmap::new_key_type! {
 /// | `pixel.world: vec2f`, `pixel.screen: vec2f` | the place in the world, and on the target |
 /// | `picture_at(uv) -> vec4f` | the picture anywhere, through the sprite's filter |
 /// | `params: array<vec4f, 4>` | what `Frame::shaded` was given |
+///
+/// For a trimmed frame, "the picture" is its art with a clear pixel around it. `Loader::untrimmed` keeps the margin.
 pub struct Shaders {
     device: wgpu::Device,
     layouts: [wgpu::BindGroupLayout; 3],

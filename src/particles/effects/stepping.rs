@@ -68,6 +68,7 @@ impl Effects {
                 running.is_unsettled = false;
                 running.stepped[0] = running.stepped[1];
                 for root in 0..running.members.len() {
+                    let has_children = running.family(root).count() > 1;
                     let member = &mut running.members[root];
                     if member.parent.is_some() {
                         continue;
@@ -80,8 +81,11 @@ impl Effects {
                         member.prewarm_left = span;
                     }
                     let even = span / MAX_WARM_STEPS;
-                    let tapered =
-                        if even > LONG_WARM_STEP { even.min(member.prewarm_left / 8.0) } else { even };
+                    let tapered = if has_children && even > LONG_WARM_STEP {
+                        even.min(member.prewarm_left / 8.0)
+                    } else {
+                        even
+                    };
                     let seconds = tapered.max(WARM_STEP).min(member.prewarm_left);
                     member.prewarm_left = Some(member.prewarm_left - seconds)
                         .filter(|&left| left > 0.001 * seconds)

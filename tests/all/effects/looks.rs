@@ -177,6 +177,27 @@ fn faint_light_adds_up_to_its_own_colour_on_both_paths() {
 }
 
 #[test]
+fn a_soft_picture_gives_as_much_light_faint_as_bright() {
+    let [faint, bright] = [0.002, 0.2].map(|opacity| {
+        let rig = &mut Rig::new(200, 200);
+        let emitter = Emitter {
+            shape: Shape::Rectangle,
+            extent: vec2(180.0, 180.0),
+            burst: (200.0 / opacity) as u32,
+            picture: "glow".into(),
+            size: Between::exactly(8.0),
+            opacity: Curve::even([opacity]),
+            blend: Blend::Add,
+            ..plain()
+        };
+        let id = start(rig, [emitter], vec2(100.0, 100.0));
+        run(rig, 1);
+        ink(&show(rig, id))
+    });
+    assert!((faint / bright - 1.0).abs() < 0.1, "{faint}, {bright}");
+}
+
+#[test]
 fn a_picture_shape_with_no_mask_is_told_that_it_needs_one() {
     assert_refused(Effect::from(Emitter { shape: Shape::Picture, ..plain() }).check(), "needs a `mask`");
 }
