@@ -64,6 +64,17 @@ impl<'a, G: Game> FrameLoop<'a, G> {
         self.host.stage.quit
     }
 
+    pub fn request_close(&mut self) -> Result<()> {
+        self.host.stage.lend(|ctx| self.host.game.close_requested(ctx))?;
+        if !self.has_quit() {
+            // The game has something to ask, which it cannot do unseen or paused.
+            self.screen.window.set_minimized(false);
+            #[cfg(feature = "tools")]
+            self.tools.iter_mut().filter(|_| !self.host.game.has_dialog()).for_each(Tools::resume);
+        }
+        Ok(())
+    }
+
     pub fn handle(&mut self, event: &WindowEvent) {
         #[cfg(feature = "tools")]
         if self.tools.as_mut().is_some_and(|tools| tools.handle(&self.screen, event)) {
@@ -101,6 +112,10 @@ impl<'a, G: Game> FrameLoop<'a, G> {
         #[cfg(feature = "tools")]
         if let Some(tools) = &mut self.tools {
             tools.update(&mut self.host, &mut self.screen)?;
+        }
+        // On a slow adapter, one more frame would keep the window open for seconds.
+        if self.has_quit() {
+            return Ok(());
         }
         let is_timed = self.on_frame.is_some();
         #[cfg(feature = "tools")]

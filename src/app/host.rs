@@ -41,6 +41,38 @@ impl Stage {
             quit: &mut self.quit,
         }
     }
+
+    /// Lends the context to a call that no step follows.
+    pub fn lend<T>(&mut self, call: impl FnOnce(&mut Context<'_>) -> Result<T>) -> Result<T> {
+        let (result, seconds) = self.lend_for_step(call)?;
+        if seconds != self.step_seconds {
+            return Err(Error::Invalid(
+                "`Context::step_seconds` was set where no step follows; set it in `Game::update`, \
+                 or change `Settings::ticks_per_second`"
+                    .into(),
+            ));
+        }
+        Ok(result)
+    }
+
+    /// Also returns the length that the call gave the step.
+    fn lend_for_step<T>(&mut self, call: impl FnOnce(&mut Context<'_>) -> Result<T>) -> Result<(T, f32)> {
+        let mut ctx = self.context();
+        let Context { input, size, tick, frame_time, .. } = ctx;
+        let result = call(&mut ctx)?;
+        let changes = [
+            ("input", !std::ptr::eq(ctx.input, input)),
+            ("size", ctx.size != size),
+            ("tick", ctx.tick != tick),
+            ("frame_time", ctx.frame_time != frame_time),
+        ];
+        match changes.into_iter().find(|(_, has_changed)| *has_changed) {
+            Some((field, _)) => {
+                Err(Error::Invalid(format!("`Context::{field}` was set, but it can only be read")))
+            }
+            None => Ok((result, ctx.step_seconds)),
+        }
+    }
 }
 
 pub(super) struct Host<G> {
@@ -74,7 +106,7 @@ impl<G: Game> Host<G> {
             quit: false,
             step_seconds: (settings.ticks_per_second as f32).recip(),
         };
-        let game = set_up(&mut stage.context())?;
+        let game = stage.lend(set_up)?;
         Ok(Self {
             stopwatch: Stopwatch::new(&gpu),
             script: Script::new(),
@@ -93,8 +125,8 @@ impl<G: Game> Host<G> {
                 self.script.iter().any(|(other, ticks)| other == button && ticks.contains(&self.stage.tick));
             self.stage.input.set(*button, down);
         }
-        self.game.update(&mut self.stage.context())?;
-        self.stage.renderer.particles.step(self.stage.step_seconds)?;
+        let ((), seconds) = self.stage.lend_for_step(|ctx| self.game.update(ctx))?;
+        self.stage.renderer.particles.step(seconds)?;
         self.stage.input.end_step();
         self.stage.tick += 1;
         Ok(())
@@ -153,6 +185,8 @@ impl<G: Game> Host<G> {
             if is_bgra {
                 std::mem::swap(r, b);
             }
+            // Added light has colour without alpha, which straight alpha cannot hold. It gets the least that can.
+            *alpha = (*alpha).max(*r).max(*g).max(*b);
             if let alpha @ 1..255 = u16::from(*alpha) {
                 for channel in [r, g, b] {
                     *channel = ((u16::from(*channel) * 255 + alpha / 2) / alpha).min(255) as u8;

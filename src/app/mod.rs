@@ -30,13 +30,13 @@ pub use self::offscreen::Offscreen;
 pub use self::pad::{PadButton, Stick};
 pub use self::timing::FrameTiming;
 #[cfg(feature = "tools")]
-pub use self::tools::edit_effect;
+pub use self::tools::{EffectDraft, edit_effect};
 pub use self::window::{Window, run};
 use crate::{Atlas, Batches, Color, DrawPath, Frame, Particles, Result, Shaders};
 
 /// What the runners run.
 pub trait Game {
-    /// Makes one fixed step. The particles make theirs right after.
+    /// Makes one fixed step. The particles make theirs right after, of [`Context::step_seconds`].
     ///
     /// # Errors
     /// An error ends the run, and is what the runner returns.
@@ -47,6 +47,16 @@ pub trait Game {
     /// Lists what to draw. [`Frame::between`] smooths motion from one step to the next.
     fn draw(&self, frame: &mut Frame);
 
+    /// Answers the user's request to close the window. It stays open until [`Context::quit`] is called,
+    /// here or later, so a game can first ask about unsaved work.
+    ///
+    /// # Errors
+    /// As [`Self::update`].
+    fn close_requested(&mut self, ctx: &mut Context<'_>) -> Result<()> {
+        ctx.quit();
+        Ok(())
+    }
+
     /// Adds widgets to the overlay of a window with [`tools`](Window::tools), in each frame that it is open.
     ///
     /// # Errors
@@ -55,9 +65,27 @@ pub trait Game {
     fn controls(&mut self, _ui: &mut egui::Ui, _ctx: &mut Context<'_>) -> Result<()> {
         Ok(())
     }
+
+    /// Whether it has a [`dialog`](Self::dialog) to show.
+    #[cfg(feature = "tools")]
+    fn has_dialog(&self) -> bool {
+        false
+    }
+
+    /// Fills a dialog that takes all input, in a window with [`tools`](Window::tools). It is called in each
+    /// frame that [`has_dialog`](Self::has_dialog), even if the overlay is shut or the game is paused.
+    ///
+    /// # Errors
+    /// As [`Self::update`].
+    #[cfg(feature = "tools")]
+    fn dialog(&mut self, _ui: &mut egui::Ui, _ctx: &mut Context<'_>) -> Result<()> {
+        Ok(())
+    }
 }
 
 /// What a game can reach while it is set up or updated.
+///
+/// `input`, `size`, `tick` and `frame_time` only report: a game that leaves one changed ends with an error.
 #[non_exhaustive]
 pub struct Context<'a> {
     /// The pictures that sprites are drawn from.
@@ -76,7 +104,8 @@ pub struct Context<'a> {
     pub size: UVec2,
     /// How many steps came before this one.
     pub tick: u64,
-    /// The length of a step.
+    /// The length of a step. [`Game::update`] may set it, from 0 to 1, to pause, slow or hurry the particles
+    /// in that step alone. Setting it anywhere else is an error, since no step follows.
     pub step_seconds: f32,
     /// The mean time of recent frames, once some have been timed.
     pub frame_time: Option<Duration>,

@@ -50,7 +50,7 @@ impl<G: Game> Offscreen<G> {
         &self.host.gpu
     }
 
-    /// What the game's next update will be given.
+    /// What the game's next update will be given. Its size, tick and times are copies, for reading.
     pub fn context(&mut self) -> Context<'_> {
         self.host.stage.context()
     }
@@ -100,7 +100,8 @@ impl<G: Game> Offscreen<G> {
             .ok_or_else(|| crate::Error::Gpu("its timestamps never came back".into()))
     }
 
-    /// Draws the game as it stands, and returns the picture with straight alpha.
+    /// Draws the game as it stands, and returns the picture with straight alpha. Light that was added to
+    /// a clear background gets the least alpha that can carry it, so it is exact over black.
     ///
     /// # Errors
     /// If the frame is refused, or the GPU fails.

@@ -15,7 +15,8 @@ use crate::{Error, Result};
 
 pub(super) type OnFrame<'a> = Box<dyn FnMut(&Gpu, FrameTiming) -> ControlFlow<()> + 'a>;
 
-/// Opens a window and runs the game that `set_up` returns, until it quits or the window is closed.
+/// Opens a window and runs the game that `set_up` returns, until it quits, as it does by default when
+/// the window is [closed](Game::close_requested).
 ///
 /// Call it once, from the main thread. The game pauses while its window is minimised.
 ///
@@ -129,14 +130,13 @@ impl<G: Game, F: FnOnce(&mut Context<'_>) -> Result<G>> ApplicationHandler for A
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         let Some(running) = self.running.as_mut().filter(|_| !event_loop.exiting()) else { return };
         match event {
-            WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
-            WindowEvent::RedrawRequested => {
-                self.outcome = running.redraw(event_loop);
-                if self.outcome.is_err() || running.has_quit() {
-                    event_loop.exit();
-                }
-            }
+            WindowEvent::Destroyed => event_loop.exit(),
+            WindowEvent::CloseRequested => self.outcome = running.request_close(),
+            WindowEvent::RedrawRequested => self.outcome = running.redraw(event_loop),
             other => running.handle(&other),
+        }
+        if self.outcome.is_err() || running.has_quit() {
+            event_loop.exit();
         }
     }
 

@@ -31,6 +31,7 @@ mod painting;
 mod recording;
 mod rig;
 mod runner;
+mod saving;
 mod shaders;
 mod sheets;
 mod snow;

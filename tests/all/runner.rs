@@ -92,6 +92,44 @@ fn errors_of_the_game_and_of_the_device_come_back_as_values() {
     assert_refused(runner.frame(), "the GPU failed");
 }
 
+/// Does something to its context in each update.
+struct Meddler(fn(&mut Context<'_>));
+
+impl Game for Meddler {
+    fn update(&mut self, ctx: &mut Context<'_>) -> Result<()> {
+        self.0(ctx);
+        Ok(())
+    }
+
+    fn draw(&self, _: &mut Frame) {}
+}
+
+#[test]
+fn an_update_sets_the_length_of_its_step_and_no_other_change_is_ignored() {
+    let settings = Settings { size: uvec2(8, 8), ..Settings::default() };
+    let born = |meddle| {
+        let mut runner = Offscreen::new(&settings, |_| Ok(Meddler(meddle)))?;
+        let emitter = Emitter { rate: 120.0, ..Emitter::default() };
+        let id = runner.context().particles.add_effect(&emitter.into(), vec2(0.0, 0.0))?;
+        runner.advance(60)?;
+        runner.context().particles.effect(id)?.counts();
+        runner.picture()?;
+        Result::<_>::Ok(runner.context().particles.effect(id)?.counts().born)
+    };
+    assert_eq!(born(|_| {}).unwrap(), 120);
+    assert_eq!(born(|ctx| ctx.step_seconds = 0.0).unwrap(), 0);
+    assert_eq!(born(|ctx| ctx.step_seconds /= 4.0).unwrap(), 30);
+    assert_refused(born(|ctx| ctx.step_seconds = -1.0), "must be from 0 to 1");
+    assert_refused(born(|ctx| ctx.tick = 7), "`Context::tick` was set");
+    assert_refused(born(|ctx| ctx.size.x = 7), "`Context::size` was set");
+    assert_refused(born(|ctx| ctx.frame_time = Some(Default::default())), "`Context::frame_time` was set");
+    let set_up = Offscreen::new(&settings, |ctx| {
+        ctx.step_seconds = 0.0;
+        Ok(Dot::default())
+    });
+    assert_refused(set_up.map(drop), "no step follows");
+}
+
 /// Snow, light or sprites that fill the frame, which the runner copies straight onto its target.
 struct Dense(Option<SnowId>, Option<EffectId>, u32);
 

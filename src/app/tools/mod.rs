@@ -1,5 +1,6 @@
 //! The window's tools: keys that pause, step, fill the screen and take screenshots, and an overlay.
 
+mod draft;
 mod editor;
 mod overlay;
 mod panel;
@@ -9,6 +10,7 @@ use winit::event::{KeyEvent, WindowEvent};
 use winit::keyboard::PhysicalKey;
 use winit::window::Fullscreen;
 
+pub use self::draft::EffectDraft;
 pub use self::editor::edit_effect;
 use self::overlay::Overlay;
 use self::panel::Panel;
@@ -31,6 +33,8 @@ struct Switches {
 pub(super) struct Tools<'a> {
     switches: Switches,
     is_open: bool,
+    /// Whether the last frame showed the game's dialog.
+    has_dialog: bool,
     /// Made when it is first opened.
     overlay: Option<Overlay>,
     panel: Panel,
@@ -42,6 +46,7 @@ impl<'a> Tools<'a> {
         Self {
             switches: Switches::default(),
             is_open: false,
+            has_dialog: false,
             overlay: None,
             panel: Panel::default(),
             on_screenshot,
@@ -56,15 +61,17 @@ impl<'a> Tools<'a> {
             ..
         } = event
             && state.is_pressed()
-            && (!repeat || *key == Key::F6)
-            && self.press(screen, *key)
+            // An Escape that is still held must not answer the dialog that it opened.
+            && (*repeat && *key == Key::Escape || (!repeat || *key == Key::F6) && self.press(screen, *key))
         {
             return true;
         }
-        self.overlay
-            .as_mut()
-            .filter(|_| self.is_open)
-            .is_some_and(|overlay| overlay.handle(&screen.window, event))
+        let takes_keys = self.has_dialog;
+        self.shown_overlay().is_some_and(|overlay| overlay.handle(&screen.window, event, takes_keys))
+    }
+
+    fn shown_overlay(&mut self) -> Option<&mut Overlay> {
+        self.overlay.as_mut().filter(|_| self.is_open || self.has_dialog)
     }
 
     fn press(&mut self, screen: &Screen, key: Key) -> bool {
@@ -78,7 +85,7 @@ impl<'a> Tools<'a> {
                 .set_fullscreen(screen.window.fullscreen().xor(Some(Fullscreen::Borderless(None)))),
             Key::F12 => *wants_screenshot = true,
             // A paused game would never see the key that is meant to end it.
-            Key::Escape => {
+            Key::Escape if !self.has_dialog => {
                 *paused = false;
                 return false;
             }
@@ -89,6 +96,10 @@ impl<'a> Tools<'a> {
 
     pub fn is_open(&self) -> bool {
         self.is_open
+    }
+
+    pub fn resume(&mut self) {
+        self.switches.paused = false;
     }
 
     /// While paused, how many steps to make now.
@@ -102,15 +113,26 @@ impl<'a> Tools<'a> {
 
     /// Lets the user work the overlay, before the frame is recorded.
     pub fn update<G: Game>(&mut self, host: &mut Host<G>, screen: &mut Screen) -> Result<()> {
-        if !self.is_open {
+        let had_dialog = std::mem::replace(&mut self.has_dialog, host.game.has_dialog());
+        if !self.is_open && !self.has_dialog {
             return Ok(());
         }
         let overlay = self.overlay.get_or_insert_with(|| Overlay::new(&host.gpu, screen));
         let (mut outcome, mut vsync) = (Ok(()), screen.vsync());
         overlay.update(&host.gpu.clone(), &screen.window, |egui| {
-            self.panel.show(egui, &mut self.switches, &mut vsync, |ui| {
-                outcome = host.game.controls(ui, &mut host.stage.context());
-            });
+            if self.is_open {
+                self.panel.show(egui, &mut self.switches, &mut vsync, |ui| {
+                    outcome = host.stage.lend(|ctx| host.game.controls(ui, ctx));
+                });
+            }
+            if self.has_dialog && outcome.is_ok() {
+                if !had_dialog {
+                    // Keys that were pressed before it showed are no answer to it.
+                    egui.input_mut(|input| input.events.clear());
+                }
+                let dialog = egui::Modal::new(egui::Id::unique("dialog"));
+                outcome = dialog.show(egui, |ui| host.stage.lend(|ctx| host.game.dialog(ui, ctx))).inner;
+            }
         });
         screen.set_vsync(vsync);
         outcome
@@ -126,7 +148,7 @@ impl<'a> Tools<'a> {
         if std::mem::take(&mut self.switches.wants_screenshot) {
             (self.on_screenshot)(host.picture(screen.format())?);
         }
-        if let Some(overlay) = self.overlay.as_mut().filter(|_| self.is_open) {
+        if let Some(overlay) = self.shown_overlay() {
             overlay.draw(&host.gpu, view);
         }
         Ok(())

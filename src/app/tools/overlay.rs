@@ -35,12 +35,12 @@ impl Overlay {
     }
 
     /// Returns whether egui takes the event for itself.
-    pub fn handle(&mut self, window: &Window, event: &WindowEvent) -> bool {
+    pub fn handle(&mut self, window: &Window, event: &WindowEvent, takes_keys: bool) -> bool {
         let consumed = self.input.on_window_event(window, event).consumed;
         // The game must see every release, or what was pressed before would stay held.
         match event {
             WindowEvent::KeyboardInput { event, .. } => {
-                event.state.is_pressed() && self.input.egui_ctx().egui_wants_keyboard_input()
+                event.state.is_pressed() && (takes_keys || self.input.egui_ctx().egui_wants_keyboard_input())
             }
             WindowEvent::MouseInput { state: ElementState::Released, .. } => false,
             _ => consumed,

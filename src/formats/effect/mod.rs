@@ -1,17 +1,24 @@
 //! Effect files. This is a stored format: keys are added, and never change their meaning.
 
+mod compare;
+#[cfg(feature = "tools")]
+mod encoding;
+#[cfg(feature = "tools")]
+mod merge;
+mod save;
+mod splice;
 mod value;
 
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use toml_edit::{ArrayOfTables, Document, DocumentMut, Item, Table};
+use toml_edit::{ArrayOfTables, Document, Item, Table};
 
 use super::loader::{beside, invalid, invalid_at};
 use crate::atlas::built_in;
 use crate::error::check_count;
 use crate::particles::effects::Fault;
-use crate::{Effect, Emitter, Error, Loader, Picture, Result, Shape};
+use crate::{Effect, Emitter, Error, Loader, Picture, Result, Shape, WarningKind};
 
 const VERSION: i64 = 1;
 const MAX_BYTES: u64 = 1 << 20;
@@ -23,7 +30,8 @@ macro_rules! presets {
 }
 
 impl Loader<'_> {
-    /// Loads an effect file, and any pictures that it names.
+    /// Loads an effect file, and any pictures that it names. A value that could mean two things is
+    /// one of its [warnings](Self::warnings).
     ///
     /// # Errors
     /// [`Error::File`], with the line and the key at fault.
@@ -31,7 +39,11 @@ impl Loader<'_> {
         let path = path.as_ref();
         self.attempt(path, |loader| {
             let text = loader.text(path)?;
-            Effect::from_toml(&text, |name| loader.keyed_picture(&beside(path, name), None))
+            let effect = Effect::from_toml(&text, |name| loader.keyed_picture(&beside(path, name), None))?;
+            for doubt in doubts(&text, &effect)? {
+                loader.warn(path, WarningKind::BadValue, doubt.to_string());
+            }
+            Ok(effect)
         })
     }
 }
@@ -59,117 +71,84 @@ impl Effect {
     /// # Errors
     /// With the line and the key, if it is not TOML, has an unknown key or an impossible value, or `picture` fails.
     pub fn from_toml(text: &str, mut picture: impl FnMut(&str) -> Result<Picture>) -> Result<Self> {
-        check_count("an effect file's length in bytes", text.len() as u64, 0, MAX_BYTES)?;
-        let document =
-            Document::parse(text).map_err(|error| at(text, error.span(), error.message().trim_end()))?;
+        let document = parse(text)?;
         let tables = emitter_tables(text, &document)?;
-        let in_table = |table: &Table, key: &str, problem: String| {
-            at(text, table.key(key).map_or(table.span(), |key| key.span()), format!("`{key}`: {problem}"))
-        };
-
         let mut effect = Self { emitters: Vec::new(), pictures: BTreeMap::new() };
         for table in tables {
-            let mut emitter = Emitter::default();
-            let mut fields = emitter.fields();
-            for (key, item) in table {
-                let names = fields.each_ref().map(|(name, _)| *name);
-                let (_, field) = fields
-                    .iter_mut()
-                    .find(|(name, _)| *name == key)
-                    .ok_or_else(|| in_table(table, key, unknown(key, &names)))?;
-                value::read(field, item).map_err(|problem| in_table(table, key, problem))?;
-            }
+            let emitter = read_emitter(text, table)?;
             let mask = (emitter.shape == Shape::Picture && !emitter.mask.is_empty())
                 .then_some(("mask", &emitter.mask));
             for (key, name) in mask.into_iter().chain([("picture", &emitter.picture)]) {
                 if built_in::particle(name).is_none() && !effect.pictures.contains_key(name) {
                     effect.pictures.insert(
                         name.clone(),
-                        picture(name).map_err(|error| in_table(table, key, error.to_string()))?,
+                        picture(name).map_err(|error| at_key(text, table, key, error))?,
                     );
                 }
             }
             effect.emitters.push(emitter);
         }
         effect.find_fault().map_err(|Fault { emitter, key, problem }| {
-            in_table(tables.get(emitter).unwrap_or(&document), key, problem)
+            at_key(text, tables.get(emitter).unwrap_or(&document), key, problem)
         })?;
         Ok(effect)
     }
+}
 
-    /// This effect as a file. It changes no more of `earlier`, the file's text until now, than it must,
-    /// so comments and layout stay. For a new file, that is empty.
-    ///
-    /// # Errors
-    /// If `earlier` is not TOML.
-    pub fn to_toml(&self, earlier: &str) -> Result<String> {
-        let mut document: DocumentMut = earlier
-            .parse()
-            .map_err(|error: toml_edit::TomlError| at(earlier, error.span(), error.message().trim_end()))?;
-        document.entry("version").or_insert(toml_edit::value(VERSION));
-        let old = document.remove("emitter").and_then(|item| item.into_array_of_tables().ok());
-        let mut old = Vec::from_iter(old.into_iter().flatten().map(Some));
-        let name_of = |table: &Table| table.get("name").and_then(Item::as_str).unwrap_or_default().to_owned();
-
-        let mut tables = ArrayOfTables::new();
-        for (index, emitter) in self.emitters.iter().enumerate() {
-            // The table of its name; or else, if it was renamed, the one in its place.
-            let by_name = old
-                .iter()
-                .position(|table| table.as_ref().is_some_and(|table| name_of(table) == emitter.name));
-            let is_orphan =
-                |table: &mut Table| self.emitters.iter().all(|other| other.name != name_of(table));
-            let table = old
-                .get_mut(by_name.unwrap_or(index))
-                .and_then(|table| table.take_if(|table| by_name.is_some() || is_orphan(table)));
-            let mut table = table.unwrap_or_default();
-            table.set_position(None);
-            update(&mut table, emitter.clone());
-            tables.push(table);
-        }
-        document.insert("emitter", Item::ArrayOfTables(tables));
-
-        let text = document.to_string().replace("\r\n", "\n");
-        let text = if earlier.contains("\r\n") { text.replace('\n', "\r\n") } else { text };
-        Ok(if earlier.starts_with('\u{feff}') {
-            format!("\u{feff}{}", text.trim_start_matches('\u{feff}'))
-        } else {
-            text
-        })
-    }
+fn parse(text: &str) -> Result<Document<&str>> {
+    check_count("an effect file's length in bytes", text.len() as u64, 0, MAX_BYTES)?;
+    Document::parse(text).map_err(|error| at(text, error.span(), error.message().trim_end()))
 }
 
 fn emitter_tables<'a>(text: &str, document: &'a Document<&str>) -> Result<&'a ArrayOfTables> {
-    let at_key = |key: &str, problem: String| {
-        at(text, document.key(key).and_then(|key| key.span()), format!("`{key}`: {problem}"))
-    };
+    let refuse = |key: &str, problem: &str| Err(at_key(text, document, key, problem));
     match document.get("version").map(Item::as_integer) {
         Some(Some(VERSION)) => {}
-        Some(_) => return Err(at_key("version", format!("this release reads version {VERSION}"))),
-        None => return Err(at_key("version", format!("an effect file begins with `version = {VERSION}`"))),
+        Some(_) => return refuse("version", &format!("this release reads version {VERSION}")),
+        None => return refuse("version", &format!("an effect file begins with `version = {VERSION}`")),
     }
     if let Some((key, _)) = document.iter().find(|(key, _)| !["version", "emitter"].contains(key)) {
-        return Err(at_key(key, "only `version` comes before the first [[emitter]]".into()));
+        return refuse(key, "only `version` comes before the first [[emitter]]");
     }
     let tables = document.get("emitter").and_then(Item::as_array_of_tables);
-    tables.ok_or_else(|| at_key("emitter", "each emitter begins with a line `[[emitter]]`".into()))
+    tables.map_or_else(|| refuse("emitter", "each emitter begins with a line `[[emitter]]`"), Ok)
 }
 
-/// Writes each of the emitter's values that the table does not already give.
-fn update(table: &mut Table, mut emitter: Emitter) {
-    for ((key, field), (_, mut given)) in emitter.fields().into_iter().zip(Emitter::default().fields()) {
-        let is_read = table.get(key).is_none_or(|item| value::read(&mut given, item).is_ok());
-        let mut new = value::write(&field);
-        if !is_read || new.to_string() != value::write(&given).to_string() {
-            match table.get_mut(key).and_then(Item::as_value_mut) {
-                Some(old) => {
-                    *new.decor_mut() = old.decor().clone();
-                    *old = new;
-                }
-                None => table[key] = Item::Value(new),
+fn read_emitter(text: &str, table: &Table) -> Result<Emitter> {
+    let mut emitter = Emitter::default();
+    let mut fields = emitter.fields();
+    let names = fields.each_ref().map(|(name, _)| *name);
+    for (key, item) in table {
+        let (_, field) = fields
+            .iter_mut()
+            .find(|(name, _)| *name == key)
+            .ok_or_else(|| at_key(text, table, key, unknown(key, &names)))?;
+        value::read(key, field, item).map_err(|problem| at_key(text, table, key, problem))?;
+    }
+    Ok(emitter)
+}
+
+/// Where the file that `effect` was read from gives one number for a pair, and may have meant one axis.
+fn doubts(text: &str, effect: &Effect) -> Result<Vec<Error>> {
+    let (document, mut doubts) = (parse(text)?, Vec::new());
+    for (table, emitter) in emitter_tables(text, &document)?.iter().zip(&effect.emitters) {
+        // Each key, its number, and what an unused axis has.
+        let mut pairs = vec![
+            ("offset", emitter.offset.x, 0.0),
+            ("attractor", emitter.attractor.x, 0.0),
+            ("frames", emitter.frames.x as f32, 1.0),
+        ];
+        pairs.extend((emitter.shape == Shape::Line).then_some(("extent", emitter.extent.x, 0.0)));
+        for (key, one, unused) in pairs {
+            if one != unused && table.get(key).is_some_and(|item| !item.is_array()) {
+                let doubt = format!(
+                    "{one} is read as [{one}, {one}]; write that, or [{one}, {unused}] or [{unused}, {one}]"
+                );
+                doubts.push(at_key(text, table, key, doubt));
             }
         }
     }
+    Ok(doubts)
 }
 
 fn unknown(key: &str, names: &[&str]) -> String {
@@ -179,6 +158,10 @@ fn unknown(key: &str, names: &[&str]) -> String {
         Some((_, name)) => format!("there is no such key; did you mean `{name}`?"),
         None => format!("there is no such key; there are: {}", names.join(", ")),
     }
+}
+
+fn at_key(text: &str, table: &Table, key: &str, problem: impl std::fmt::Display) -> Error {
+    at(text, table.key(key).map_or(table.span(), |key| key.span()), format!("`{key}`: {problem}"))
 }
 
 fn at(text: &str, span: Option<std::ops::Range<usize>>, problem: impl std::fmt::Display) -> Error {
