@@ -6,8 +6,13 @@ use crate::rig::{difference, ink};
 
 /// Every scene, with enough in it for the fast paths.
 fn scenes(folder: &Folder) -> Vec<String> {
-    let flags = "--size 480x270 --flakes 9k --sprites 2k --npcs 500 --particles 9k --map-size 50x50";
-    folder.run("scenes").lines().map(|line| format!("{} {flags}", line.split(' ').next().unwrap())).collect()
+    let workloads =
+        ["sprites --sprites 2k", "crowd --npcs 500", "effects --particles 9k", "tiles --map-size 50x50"];
+    let with_flags = |name: &str| {
+        let scene = workloads.into_iter().find(|workload| workload.starts_with(name)).unwrap_or(name);
+        format!("{scene} --size 480x270 --flakes 9k")
+    };
+    folder.run("scenes").lines().map(|line| with_flags(line.split(' ').next().unwrap())).collect()
 }
 
 #[test]

@@ -89,6 +89,47 @@ fn a_list_of_counts_and_the_suite_give_a_result_a_row() {
 }
 
 #[test]
+fn a_results_count_is_what_ran() {
+    let folder = Folder::new();
+    let bench = |scene: &str| {
+        json_of(&folder.run(&format!("bench {scene} --size 32x32 --warmup 0 --frames 1 --json -")))
+    };
+    let full = bench("effects --particles 5M --particle-size 0.1 --baseline");
+    assert!(full["count"] == full["effect_particles"] && full["count"].as_u64() <= Some(1 << 22));
+    assert_eq!(full["requested_count"], 5_000_000);
+    assert_eq!(bench("snow --flakes 50 --hold plus@0..1")["count"], 500);
+    let few = bench("effects --particles 5");
+    assert!(few["count"] == 5 && few["requested_count"].is_null() && few["effect_particles"] == 5);
+}
+
+#[test]
+fn an_effects_own_particles_are_counted_and_varied() {
+    let folder = Folder::new();
+    let effect = "version = 1\n[[emitter]]\nname = 'a'\nburst = 10\nlife = 9\noffset = 3\n\
+        [[emitter]]\nburst = 30\nlife = 9\ncapacity = 30";
+    std::fs::write(folder.path("a.toml"), effect).unwrap();
+    let run = |line: &str| {
+        let output = folder.command(&format!("{line} a.toml {SMALL} --frames 2 --json -")).output().unwrap();
+        let warning = "warning: 'a.toml': line 6: `offset`: 3 is read as [3, 3]";
+        assert_eq!(String::from_utf8_lossy(&output.stderr).matches(warning).count(), 1, "{line}");
+        json_of(&String::from_utf8_lossy(&output.stdout))
+    };
+    let own = run("bench");
+    assert!(own["count"] == 40 && own["counted"] == "particles");
+    assert_eq!(run("bench --particles 2k")["count"], 2000);
+    for (result, count) in run("bench --counts 0,4k")["results"].as_array().unwrap().iter().zip([0, 4000]) {
+        assert!(
+            result["count"] == count
+                && result["effect_particles"] == count
+                && result["settings"]["flakes"] == 0
+        );
+    }
+    let most = run("stress --fps 0.02 --memory 0.002");
+    assert!(most["count"] == 10_000 && most["counted"] == "particles" && most["limit"] == "memory");
+    assert!(folder.run(&format!("bench gallery {SMALL} --frames 1")).contains(" particles, 160x100"));
+}
+
+#[test]
 fn a_files_name_stays_text() {
     let folder = Folder::new();
     let name = "=1+1,<b>&.png";

@@ -41,7 +41,7 @@ impl Folder {
         (image::open(self.path("out.png")).unwrap().into_rgba8(), serde_json::from_str(&state).unwrap())
     }
 
-    fn file_count(&self) -> usize {
+    pub fn file_count(&self) -> usize {
         self.0.path().read_dir().unwrap().count()
     }
 }
@@ -60,9 +60,14 @@ fn every_listed_scene_renders_the_same_for_a_seed_on_both_paths() {
     let names: Vec<_> = list.lines().filter_map(|line| line.split_whitespace().next()).collect();
     assert!(["village", "drifts", "room", "snow"].iter().all(|name| names.contains(name)));
     for name in names {
-        let scene = format!(
-            "{name} --size 640x360 --flakes 20k --sprites 300 --npcs 300 --particles 5k --map-size 50x50 --ticks 20"
-        );
+        let own = match name {
+            "sprites" => "--sprites 300",
+            "crowd" => "--npcs 300",
+            "effects" => "--particles 5k",
+            "tiles" => "--map-size 50x50",
+            _ => "",
+        };
+        let scene = format!("{name} {own} --size 640x360 --flakes 20k --ticks 20");
         let first = folder.render(&scene);
         assert!(first == folder.render(&scene), "{name} differs between runs");
         assert!(first.0 != folder.render(&format!("{scene} --seed 1")).0, "{name} ignores the seed");
@@ -144,8 +149,77 @@ fn snow_lands_on_a_picture_and_never_beneath_it() {
     assert!((0..200).all(|x| still[(x, 58)][2] > 200));
 
     assert_fails(folder.command("render Toît.PNG -o ./Toît.PNG").output().unwrap(), 2, "is the input");
-    RgbaImage::new(9000, 1).save(folder.path("wide.png")).unwrap();
-    assert_fails(folder.command("wide.png").output().unwrap(), 1, "larger than 8192x8192");
+}
+
+#[test]
+fn a_picture_that_is_too_large_is_named_with_a_size_that_works() {
+    let folder = Folder::new();
+    for (width, height, words) in [(9000, 10, "8192x9"), (7680, 4320, "6896x3879"), (20_000, 10, "8192x4")] {
+        image::GrayImage::new(width, height).save(folder.path("big.bmp")).unwrap();
+        let words = format!(
+            "'big.bmp': at {width}x{height} pixels it is too large to snow on; scale it down to {words}"
+        );
+        assert_fails(folder.command("big.bmp").output().unwrap(), 1, &words);
+    }
+}
+
+#[test]
+fn a_photograph_is_upright_and_webp_opens() {
+    use image::ImageEncoder;
+    let folder = Folder::new();
+    let picture =
+        image::RgbImage::from_fn(64, 32, |x, _| if x < 32 { [255, 0, 0] } else { [0, 0, 255] }.into());
+    let mut jpeg =
+        image::codecs::jpeg::JpegEncoder::new(std::fs::File::create(folder.path("a.jpg")).unwrap());
+    // One tag, which says to turn it clockwise.
+    jpeg.set_exif_metadata(b"MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0".into())
+        .unwrap();
+    picture.write_with_encoder(jpeg).unwrap();
+    let (upright, _) = folder.render("a.jpg --flakes 0");
+    assert!(
+        upright.dimensions() == (32, 24 + 64) && upright[(16, 40)][0] > 240 && upright[(16, 72)][2] > 240
+    );
+    picture.save(folder.path("a.webp")).unwrap();
+    assert_eq!(folder.render("a.webp --flakes 0").0[(60, 40)].0, [0, 0, 255, 255]);
+}
+
+#[test]
+fn a_background_shows_in_every_scene_that_takes_it() {
+    let folder = Folder::new();
+    for scene in
+        ["drifts", "gallery", "room", "platformer", "scroller", "digger", "snow --flakes 9", "crowd --npcs 1"]
+    {
+        let (picture, _) = folder.render(&format!("{scene} --size 900x500 --background #f0f"));
+        assert!(picture.pixels().filter(|pixel| pixel.0 == [255, 0, 255, 255]).count() > 20_000, "{scene}");
+    }
+}
+
+#[test]
+fn a_flag_that_would_do_nothing_exits_with_2_and_says_where_it_applies() {
+    let folder = Folder::new();
+    for (line, words) in [
+        ("snow --particles 5", "--particles has no effect here; it is for the effects workload"),
+        ("village --npcs 5", "the crowd workload"),
+        ("crowd --rotate", "the sprites workload"),
+        ("bench tiles --sort y", "the sprites workload"),
+        ("stress snow --alpha 1", "the sprites workload"),
+        ("render a.tmx --map-size 5x5 -o a.png", "the tiles workload"),
+        ("render a.toml --particles 5 -o a.png", "`bench` on an effect file"),
+        ("bench gallery --particle-size 2", "the effects workload"),
+        ("render room --fps 30 -o a.png", "an animation"),
+        ("render a.tmx --frame 0 -o a.png", "a sheet or an atlas"),
+        ("render sprites --flake-size 2 -o a.png", "add --flakes"),
+        ("render village --background white -o a.png", "bare"),
+        ("render room --size 832x640 --background white -o a.png", "bars"),
+        ("bench room --vsync on", "add --window"),
+        ("bench snow --flakes 5 --counts 1k,2k", "--counts sets it"),
+        ("bench tiles --map-size 5x5 --counts 1k", "--counts sets it"),
+        ("stress crowd --npcs 5", "finds the count itself"),
+        ("adapters --baseline", "run a scene"),
+    ] {
+        assert_fails(folder.command(line).output().unwrap(), 2, words);
+    }
+    assert_eq!(folder.file_count(), 0);
 }
 
 #[test]
@@ -197,6 +271,8 @@ fn wrong_calls_exit_with_2_and_name_the_cause() {
     let cases = [
         ("vilage", "there are: village"),
         ("--flakes lots", "whole number"),
+        ("--flakes 1.000", "ambiguous"),
+        ("bench --counts 1,000k", "ambiguous"),
         ("--flakes -5", "from 0 to 500,000,000"),
         ("--flakes 9999M", "from 0 to 500,000,000"),
         ("--flake-size NaN", "from 0.01 to 1024"),
@@ -226,7 +302,10 @@ fn failures_exit_with_1_and_leave_files_alone() {
     std::fs::write(folder.path("old.png"), "mine").unwrap();
     let cases = [
         ("render room -o missing/a.png", "cannot write 'missing/a.png'"),
-        ("render old.png -o new.png", "cannot open 'old.png' as a PNG"),
+        (
+            "render old.png -o new.png",
+            "cannot open 'old.png': it is not a PNG, JPEG, WebP, GIF or BMP picture",
+        ),
         ("absent.png", "cannot open 'absent.png'"),
         ("render room -o folder.png", "it is a folder"),
         ("render room -o old.png --state missing/a.json", "cannot write 'missing/a.json'"),

@@ -5,6 +5,8 @@ use std::ops::Range;
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
+use x11rb::protocol::xproto::{ClientMessageEvent, ConnectionExt, EventMask};
+
 use crate::cli::Folder;
 
 pub const SCREEN: (usize, usize) = (1000, 700);
@@ -111,6 +113,16 @@ impl Desktop {
             assert!(start.elapsed() < Duration::from_secs(60), "gave up waiting until {what}");
             std::thread::sleep(Duration::from_millis(50));
         }
+    }
+
+    /// Asks the window to close, as a window manager does. xdotool can only destroy it.
+    pub fn close(&self) {
+        let (server, _) = x11rb::connect(Some(&self.display)).unwrap();
+        let atom = |name: &str| server.intern_atom(false, name.as_bytes()).unwrap().reply().unwrap().atom;
+        let window = self.window.parse().unwrap();
+        let event =
+            ClientMessageEvent::new(32, window, atom("WM_PROTOCOLS"), [atom("WM_DELETE_WINDOW"), 0, 0, 0, 0]);
+        server.send_event(false, window, EventMask::NO_EVENT, event).unwrap().check().unwrap();
     }
 
     pub fn is_running(&mut self) -> bool {

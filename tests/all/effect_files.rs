@@ -37,6 +37,44 @@ fn a_file_gives_its_values_however_it_was_saved() {
 }
 
 #[test]
+fn one_number_pulls_down_as_gravity_and_is_reported_where_it_could_mean_one_axis() {
+    let mut rig = Rig::new(1, 1);
+    let file = "version = 1\n[[emitter]]\ngravity = 100\nextent = 8\noffset = 0\n\
+        [[emitter]]\nshape = 'line'\nextent = 8\nattractor = -5\noffset = [2, 2]";
+    let mut loader = Loader::with_resolver(&mut rig.renderer.atlas, |_| Ok(file.into()));
+    let [first, second] = &loader.effect("a.toml").unwrap().emitters[..] else { panic!() };
+    assert_eq!(
+        [first.gravity, first.extent, second.attractor],
+        [vec2(0.0, 100.0), vec2(8.0, 8.0), vec2(-5.0, -5.0)]
+    );
+    assert_eq!(
+        Vec::from_iter(loader.warnings().iter().map(|warning| &warning.message)),
+        [
+            "line 9: `attractor`: -5 is read as [-5, -5]; write that, or [-5, 0] or [0, -5]",
+            "line 8: `extent`: 8 is read as [8, 8]; write that, or [8, 0] or [0, 8]",
+        ]
+    );
+}
+
+#[test]
+fn on_a_clear_background_an_effect_is_alone_and_keeps_its_light() {
+    let folder = Folder::new();
+    std::fs::write(folder.path("fire.toml"), Effect::PRESETS[4].1).unwrap();
+    let [clear, black] =
+        ["transparent", "black"].map(|name| folder.render(&format!("fire.toml --background {name}")).0);
+    assert!(clear.pixels().filter(|pixel| pixel[3] == 0).count() > 960 * 540 / 2 && clear[(5, 535)][3] == 0);
+    assert!(ink(&black) > 1000.0);
+    for (clear, black) in clear.pixels().zip(black.pixels()) {
+        let over_black =
+            |channel: usize| (f32::from(clear[channel]) * f32::from(clear[3]) / 255.0).round() as u8;
+        assert!(
+            (0..3).all(|channel| over_black(channel).abs_diff(black[channel]) <= 1),
+            "{clear:?} {black:?}"
+        );
+    }
+}
+
+#[test]
 fn faults_name_their_line_and_key() {
     for (good, bad, words) in [
         ("gravity", "gravty", "line 9: `gravty`: there is no such key; did you mean `gravity`?"),

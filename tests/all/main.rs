@@ -16,6 +16,8 @@ mod compose;
 mod cover;
 #[cfg(target_os = "linux")]
 mod desktop;
+#[cfg(target_os = "linux")]
+mod editor;
 mod effect_files;
 mod effects;
 #[cfg(target_os = "linux")]
@@ -27,6 +29,8 @@ mod games;
 mod limits;
 mod manual;
 mod maps;
+#[cfg(target_os = "linux")]
+mod outputs;
 mod painting;
 mod recording;
 mod rig;

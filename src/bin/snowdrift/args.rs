@@ -73,7 +73,7 @@ pub struct RenderArgs {
     pub time: Option<f64>,
     #[command(flatten)]
     pub script: ScriptArgs,
-    /// What lies behind the scene: #RGB, #RRGGBB, #RRGGBBAA, black, white or transparent
+    /// What lies behind the scene, in place of any sky: #RGB, #RRGGBB, #RRGGBBAA, black, white or transparent
     #[arg(long, value_name = "COLOR", value_parser = parse::color)]
     pub background: Option<Color>,
     /// Also save the scene's state as JSON; - is standard output
@@ -165,7 +165,7 @@ pub struct ScriptArgs {
 
 #[derive(clap::Args)]
 pub struct SceneArgs {
-    /// A scene from `snowdrift scenes`, a map, a sheet, an atlas, an effect file, or a PNG picture to snow on
+    /// A scene from `snowdrift scenes`, a map, a sheet, an atlas, an effect file, or a picture to snow on
     #[arg(value_name = "SCENE|FILE", default_value = "village", value_parser = PathBufValueParser::new().try_map(Subject::of))]
     pub subject: Subject,
     /// How many flakes: 100000, 100,000, 100k or 1.5M
@@ -188,9 +188,9 @@ pub struct SceneArgs {
     /// For the crowd workload: how many NPCs
     #[arg(long, value_name = "N", default_value = "10k", value_parser = parse::sprites, allow_hyphen_values = true)]
     pub npcs: u32,
-    /// For the effects workload: how many particles
-    #[arg(long, value_name = "N", default_value = "100k", value_parser = parse::particles, allow_hyphen_values = true)]
-    pub particles: u32,
+    /// For the effects workload [default: 100k], and for bench on an effect file or the gallery: how many particles
+    #[arg(long, value_name = "N", value_parser = parse::particles, allow_hyphen_values = true)]
+    pub particles: Option<u32>,
     /// For the effects workload: their width
     #[arg(long, value_name = "PX", default_value = "4", value_parser = parse::flake_size, allow_hyphen_values = true)]
     pub particle_size: f32,

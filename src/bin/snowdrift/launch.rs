@@ -3,16 +3,17 @@
 use std::ops::Range;
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use snowdrift::app::{Context, Key, Offscreen, Settings};
 use snowdrift::glam::{UVec2, uvec2};
 
 use crate::args::{SceneArgs, Subject, wrong_call};
 use crate::grouped::Grouped;
 use crate::output::Output;
-use crate::scenes::{Options, SceneKind, Shell, files};
+use crate::scenes::{Counted, Options, SceneKind, Shell, files};
 
 const BENCH_SIZE: UVec2 = uvec2(1920, 1080);
+const WORKLOAD_PARTICLES: u32 = 100_000;
 
 /// A scene, with its own values for the flags that were not given.
 #[derive(Clone)]
@@ -22,6 +23,8 @@ pub struct Launch<'a> {
     pub name: String,
     pub kind: SceneKind,
     pub options: Options,
+    /// What `--counts` or `stress` asked for.
+    pub requested: Option<u32>,
     pub held: &'a [(Key, Range<u64>)],
 }
 
@@ -44,15 +47,18 @@ impl<'a> Launch<'a> {
             sprites: args.sprites,
             npcs: args.npcs,
             export: None,
-            particles: args.particles,
+            density: 1.0,
+            is_bare: false,
+            is_live: false,
+            particles: args.particles.unwrap_or(WORKLOAD_PARTICLES),
             particle_size: args.particle_size,
             file: if let Subject::File(path) = subject { path.clone() } else { Default::default() },
             map_size: args.map_size,
         };
-        Ok(Self { args, name, kind, options, held })
+        Ok(Self { args, name, kind, options, requested: None, held })
     }
 
-    /// The same, with `count` of whatever the scene counts.
+    /// The same, with `count` of whatever the scene counts. Living particles must have had their census.
     pub fn with_count(mut self, count: u32) -> Result<Self> {
         let counted = self.kind.counted;
         if count > counted.most() {
@@ -63,7 +69,14 @@ impl<'a> Launch<'a> {
                 counted.name()
             )));
         }
+        if counted == Counted::Living && self.options.particles == 0 {
+            bail!(
+                "{} has no particles to vary in the frames that are measured; try a longer --warmup",
+                self.name
+            );
+        }
         self.options.set_count(counted, count);
+        self.requested = Some(count);
         Ok(self)
     }
 
@@ -87,12 +100,12 @@ impl<'a> Launch<'a> {
         Settings { size: self.args.size.unwrap_or(BENCH_SIZE), ..self.settings() }
     }
 
-    pub fn shell(&self, ctx: &mut Context<'_>, has_tools: bool) -> snowdrift::Result<Shell> {
-        Shell::new(ctx, &self.kind, &self.options, has_tools)
+    pub fn shell(&self, ctx: &mut Context<'_>) -> snowdrift::Result<Shell> {
+        Shell::new(ctx, &self.kind, &self.options)
     }
 
     pub fn offscreen(&self, settings: &Settings) -> snowdrift::Result<Offscreen<Shell>> {
-        let mut runner = Offscreen::new(settings, |ctx| self.shell(ctx, false))?;
+        let mut runner = Offscreen::new(settings, |ctx| self.shell(ctx))?;
         for (key, ticks) in self.held {
             runner.hold(*key, ticks.clone());
         }

@@ -2,7 +2,9 @@
 
 mod args;
 mod commands;
+mod flags;
 mod grouped;
+mod interrupt;
 mod launch;
 mod measure;
 mod output;
@@ -10,18 +12,19 @@ mod parse;
 mod recording;
 mod scenes;
 
-use std::io::{ErrorKind, Write};
+use std::io::ErrorKind;
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, FromArgMatches};
 
 use crate::args::{Args, Command};
 
 fn main() -> ExitCode {
     env_logger::Builder::from_env(env_logger::Env::new().default_filter_or("off")).init();
     hush_panic_of_lost_device();
-    let args = Args::parse();
-    let outcome = match args.command {
+    let matches = Args::command().get_matches();
+    let args = Args::from_arg_matches(&matches).unwrap_or_else(|wrong_call| wrong_call.exit());
+    let outcome = flags::check(&args, &matches).and_then(|()| match args.command {
         None => commands::play::run(&args.play),
         Some(Command::Render(args)) => commands::render::run(&args),
         Some(Command::Bench(args)) => commands::bench::run(&args),
@@ -30,7 +33,7 @@ fn main() -> ExitCode {
         Some(Command::Scenes) => commands::list::scenes(),
         Some(Command::Adapters(args)) => commands::list::adapters(&args),
         Some(Command::Completions { shell }) => commands::list::completions(shell),
-    };
+    });
     let Err(error) = outcome else { return ExitCode::SUCCESS };
     if let Some(wrong_call) = error.downcast_ref::<clap::Error>() {
         wrong_call.exit();
@@ -39,7 +42,7 @@ fn main() -> ExitCode {
     if error.downcast_ref::<std::io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe) {
         return ExitCode::SUCCESS;
     }
-    let _ = writeln!(std::io::stderr(), "error: {error:#}");
+    output::note(format_args!("error: {error:#}"));
     ExitCode::FAILURE
 }
 

@@ -28,13 +28,21 @@ pub fn sprites(text: &str) -> Parsed<u32> {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Counts(pub Vec<u32>);
 
-/// `10k,100k,1M`. A comma parts two counts here, and never the thousands of one.
+/// `10k,100k,1M`. A comma parts two counts here, so one that could also part thousands is refused.
 pub fn counts(text: &str) -> Parsed<Counts> {
     let items = || text.split([',', ' ']).filter(|item| !item.is_empty());
-    if items().next().is_none()
-        || items().any(|item| item.len() == 3 && item.starts_with('0') && !item.contains('.'))
-    {
-        return Err("expected counts with commas between them and none inside, such as 10k,100k,1M".into());
+    let is_padded =
+        |item: &str| item.starts_with('0') && item[1..].starts_with(|next: char| next.is_ascii_digit());
+    let is_one = |word: &str| word.contains(',') && flakes(word).is_ok();
+    if items().any(is_padded) || text.split(' ').any(|word| is_one(word.trim_matches(','))) {
+        return Err(
+            "it is ambiguous, since a comma may part counts or thousands; put commas between counts and \
+                    none inside, as in 1500,2k, or write 0.1k,200 or \"100, 200\""
+                .into(),
+        );
+    }
+    if items().next().is_none() {
+        return Err("expected counts with commas between them, such as 10k,100k,1M".into());
     }
     items().map(flakes).collect::<Parsed<_>>().map(Counts)
 }
@@ -100,8 +108,20 @@ fn count(text: &str, range: RangeInclusive<u32>) -> Parsed<u32> {
         None => (&*text, 0),
     };
     // "1,5k" may mean 1500, so a comma must stand before exactly three digits.
-    let whole_part = digits.split('.').next().unwrap_or_default();
-    let grouped = whole_part.split(',').skip(1).all(|group| group.len() == 3);
+    let (whole_part, decimals) = digits.split_once('.').unwrap_or((digits, ""));
+    let grouped = !decimals.contains(',')
+        && whole_part.split_once(',').is_none_or(|(first, rest)| {
+            (1..=3).contains(&first.len())
+                && !first.starts_with('0')
+                && rest.split(',').all(|group| group.len() == 3)
+        });
+    // Much of the world writes a thousand as "1.000".
+    let may_be_thousands = decimals.split('.').all(|group| group.len() == 3) && !whole_part.starts_with('0');
+    if may_be_thousands && (exponent == 0 || decimals == "000" || decimals.contains('.')) {
+        return Err(
+            "it is ambiguous, since a point may mark decimals or thousands; write 1000, 1,000 or 1k".into()
+        );
+    }
     let value = format!("{}e{exponent}", digits.replace([',', '_'], "")).parse::<f64>().ok();
     match value.filter(|value| grouped && value.fract() == 0.0) {
         Some(value) if value >= f64::from(*range.start()) && value <= f64::from(*range.end()) => {
@@ -179,8 +199,33 @@ mod tests {
 
     #[test]
     fn doubtful_counts_are_refused() {
-        for text in ["", "k", "-5", "1.5", "1,5k", "1,00", "NaN", "inf", "1e3", "501M", "12kk", "½"] {
+        for text in [
+            "", "k", "-5", "1.5", "1,5k", "1,00", "NaN", "inf", "1e3", "501M", "12kk", "½", "0,100", ",100",
+            "1234,567", "1.0,0",
+        ] {
             assert!(flakes(text).is_err(), "{text}");
+        }
+    }
+
+    #[test]
+    fn counts_that_could_be_read_two_ways_are_refused_as_ambiguous() {
+        for text in ["1.000", "100.000", "1.500", "1.000.000", "1.000k", "2.500.000k"] {
+            assert!(flakes(text).unwrap_err().contains("ambiguous"), "{text}");
+        }
+        for text in
+            ["1,000k", "1,500k", "1,500", "100,200", "1k,10,000", "1,500 2,500", "1,500, 3k", "1k,1.000"]
+        {
+            assert!(counts(text).unwrap_err().contains("ambiguous"), "{text}");
+        }
+        for (text, list) in [
+            ("10,100,1000", vec![10, 100, 1000]),
+            ("100, 200", vec![100, 200]),
+            ("0.1k,200", vec![100, 200]),
+            ("0,100k,1M", vec![0, 100_000, 1_000_000]),
+            ("0,100", vec![0, 100]),
+            ("1000,500", vec![1000, 500]),
+        ] {
+            assert_eq!(counts(text), Ok(Counts(list)));
         }
     }
 

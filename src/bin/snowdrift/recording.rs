@@ -1,12 +1,13 @@
-//! Pictures and animations as the bytes of a file.
+//! Pictures and animations as the bytes of a file, written a frame at a time.
 
-use std::io::Cursor;
+use std::io::Write;
 use std::path::Path;
 
 use anyhow::{Context, Result};
 use quantette::deps::palette::Srgb;
 use quantette::{ImageRef, PaletteSize, Pipeline};
-use snowdrift::image::{ImageFormat, Rgba, RgbaImage};
+use snowdrift::image::codecs::png::PngEncoder;
+use snowdrift::image::{Rgba, RgbaImage};
 
 /// A GIF's pixel is left as it is until it is this far off. A GIF has few colours anyway, and
 /// without this the faintest flakes would make every frame a whole new picture.
@@ -30,20 +31,18 @@ impl Format {
     }
 }
 
-pub fn png(picture: &RgbaImage) -> Result<Vec<u8>> {
-    let mut bytes = Cursor::new(Vec::new());
-    picture.write_to(&mut bytes, ImageFormat::Png)?;
-    Ok(bytes.into_inner())
+pub fn png(file: impl Write, picture: &RgbaImage) -> Result<()> {
+    Ok(picture.write_with_encoder(PngEncoder::new(file))?)
 }
 
 /// An endless animation that loses nothing.
 pub fn apng(
+    file: impl Write,
     first: RgbaImage,
     rest: impl ExactSizeIterator<Item = Result<RgbaImage>>,
     fps: u16,
-) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    let mut encoder = png::Encoder::new(&mut bytes, first.width(), first.height());
+) -> Result<()> {
+    let mut encoder = png::Encoder::new(file, first.width(), first.height());
     encoder.set_color(png::ColorType::Rgba);
     encoder.set_animated(1 + rest.len() as u32, 0)?;
     encoder.set_frame_delay(1, fps)?;
@@ -55,14 +54,18 @@ pub fn apng(
         writer.set_blend_op(if laid_over { png::BlendOp::Over } else { png::BlendOp::Source })?;
         writer.write_image_data(&picture)?;
     }
-    writer.finish()?;
-    Ok(bytes)
+    Ok(writer.finish()?)
 }
 
 /// An endless animation with 256 colours a frame, and pixels that are either clear or opaque.
-pub fn gif(first: RgbaImage, rest: impl Iterator<Item = Result<RgbaImage>>, fps: u16) -> Result<Vec<u8>> {
+pub fn gif(
+    file: impl Write,
+    first: RgbaImage,
+    rest: impl Iterator<Item = Result<RgbaImage>>,
+    fps: u16,
+) -> Result<()> {
     let (width, height) = (first.width().try_into()?, first.height().try_into()?);
-    let mut encoder = gif::Encoder::new(Vec::new(), width, height, &[])?;
+    let mut encoder = gif::Encoder::new(file, width, height, &[])?;
     encoder.set_repeat(gif::Repeat::Infinite)?;
     let mut shown = Shown::default();
     // Delays are whole hundredths, so they vary to keep the right pace.
@@ -80,7 +83,8 @@ pub fn gif(first: RgbaImage, rest: impl Iterator<Item = Result<RgbaImage>>, fps:
         let delay = (hundredths_until(index + 1) - hundredths_until(index)) as u16;
         encoder.write_frame(&gif::Frame { width, height, delay, dispose, ..indexed(&picture)? })?;
     }
-    Ok(encoder.into_inner()?)
+    encoder.into_inner()?;
+    Ok(())
 }
 
 /// The pixels and palette of a GIF frame. Only the pixels that show have a say in the palette.
@@ -143,6 +147,8 @@ impl Shown {
 
 #[cfg(test)]
 mod tests {
+    use std::io::Cursor;
+
     use snowdrift::image::AnimationDecoder;
     use snowdrift::image::codecs::gif::GifDecoder;
 
@@ -153,7 +159,8 @@ mod tests {
         let pictures = [255, 255, 0, 255].map(|alpha| {
             RgbaImage::from_fn(2, 1, |x, _| Rgba([255, 0, 0, if x == 0 { alpha } else { 255 }]))
         });
-        let bytes = gif(pictures[0].clone(), pictures[1..].iter().cloned().map(Ok), 10).unwrap();
+        let mut bytes = Vec::new();
+        gif(&mut bytes, pictures[0].clone(), pictures[1..].iter().cloned().map(Ok), 10).unwrap();
         let frames = GifDecoder::new(Cursor::new(bytes)).unwrap().into_frames();
         assert_eq!(
             Vec::from_iter(frames.map(|frame| frame.unwrap().buffer()[(0, 0)][3])),

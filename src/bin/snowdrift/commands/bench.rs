@@ -5,9 +5,11 @@ use snowdrift::app::{Settings, Window};
 
 use super::results::Results;
 use crate::args::{BenchArgs, Subject, Switch};
+use crate::grouped::Grouped;
 use crate::launch::Launch;
-use crate::measure::{Report, Run, interrupt};
-use crate::scenes::SCENES;
+use crate::measure::{Report, Run, census};
+use crate::scenes::{Counted, SCENES};
+use crate::{interrupt, output};
 
 /// Enough for a 99th percentile, or for a suite of slow rows to end in minutes.
 const FRAMES_ALONE: u32 = 120;
@@ -15,8 +17,8 @@ const FRAMES_IN_SUITE: u32 = 30;
 
 pub fn run(args: &BenchArgs) -> Result<()> {
     let results = Results::open(&args.outputs, &args.scene)?;
+    interrupt::defer(true)?;
     let launches = launches(args)?;
-    interrupt::defer()?;
     let mut reports = Vec::new();
     // Rounds go through all rows in turn, so that a slow minute is shared among them.
     let outcome =
@@ -37,27 +39,41 @@ fn launches(args: &BenchArgs) -> Result<Vec<Launch<'_>>> {
         let rows = SCENES.iter().flat_map(|kind| kind.suite.iter().map(move |&count| (kind, count)));
         return rows.map(|(kind, count)| launch(&Subject::Scene(kind))?.with_count(count)).collect();
     }
-    let one = launch(&args.scene.subject)?;
-    match &args.counts {
-        Some(counts) => counts.0.iter().map(|&count| one.clone().with_count(count)).collect(),
+    let counted = |launch| census::take(launch, args.warmup, frames_of(args)).map(|(launch, _)| launch);
+    let one = counted(launch(&args.scene.subject)?)?;
+    let living = args.scene.particles.filter(|_| one.kind.counted == Counted::Living);
+    match args.counts.as_ref().map(|counts| counts.0.clone()).or(living.map(|count| vec![count])) {
+        Some(counts) => counts.into_iter().map(|count| counted(one.clone().with_count(count)?)).collect(),
         None => Ok(vec![one]),
     }
 }
 
+fn frames_of(args: &BenchArgs) -> u32 {
+    args.frames.unwrap_or(if args.suite { FRAMES_IN_SUITE } else { FRAMES_ALONE })
+}
+
 /// Adds whatever frames it gets to `reports`, even if it then fails.
 fn measure(args: &BenchArgs, launch: &Launch<'_>, reports: &mut Vec<Report>) -> Result<()> {
-    let frames = args.frames.unwrap_or(if args.suite { FRAMES_IN_SUITE } else { FRAMES_ALONE });
-    let mut run = Run::new(launch.title(), args.warmup, frames);
+    let mut run = Run::new(launch.title(), args.warmup, frames_of(args));
     let settings = Settings { vsync: args.vsync == Switch::On, ..launch.bench_settings() };
     let outcome = if args.window {
         let window = Window::new(&settings).timed(|gpu, timing| run.add(gpu, timing));
         let window = launch.held.iter().fold(window, |window, (key, ticks)| window.hold(*key, ticks.clone()));
-        window.run(|ctx| launch.shell(ctx, false))
+        window.run(|ctx| launch.shell(ctx))
     } else {
         launch.offscreen(&settings).and_then(|mut runner| run.fill(&mut runner, |_| false))
     };
     let is_whole = run.is_whole();
-    reports.extend(Report::new(launch, run, args.window.then_some(settings.vsync)));
+    if let Some(report) = Report::new(launch, run, args.window.then_some(settings.vsync)) {
+        if let Some(requested) = report.requested_count {
+            output::note(format_args!(
+                "note: {} ran, where {} were asked for",
+                report.title(),
+                Grouped(requested.into())
+            ));
+        }
+        reports.push(report);
+    }
     outcome?;
     anyhow::ensure!(is_whole, if interrupt::has_come() { "interrupted" } else { "the window was closed" });
     Ok(())

@@ -11,7 +11,7 @@ use crate::measure::change::{CONFIDENCE, Change, Verdict};
 use crate::measure::stored::{self, Stored};
 use crate::output::Output;
 
-/// The runs of each scene and count.
+/// The runs of each scene and count that was asked for.
 type Rows<'a> = BTreeMap<(&'a str, Option<u64>), Vec<&'a Stored>>;
 
 pub fn run(args: &CompareArgs) -> Result<()> {
@@ -45,6 +45,9 @@ pub fn run(args: &CompareArgs) -> Result<()> {
             percent(ratio)
         )?;
         slowdowns += u32::from(fails);
+        if old[0].count.zip(new[0].count).is_some_and(|(old, new)| old != new) {
+            notes.insert(format!("the counts differ: {} and {}", title(old[0]), title(new[0])));
+        }
         notes.extend(differences(old[0], new[0]));
         notes.extend(
             old.iter()
@@ -80,7 +83,8 @@ pub fn run(args: &CompareArgs) -> Result<()> {
 
 fn rows(runs: &[Stored]) -> Rows<'_> {
     let mut rows = Rows::new();
-    runs.iter().for_each(|run| rows.entry((&run.scene, run.count)).or_default().push(run));
+    runs.iter()
+        .for_each(|run| rows.entry((&run.scene, run.requested_count.or(run.count))).or_default().push(run));
     rows
 }
 

@@ -9,8 +9,9 @@ use snowdrift::image::RgbaImage;
 
 use crate::args::{PlayArgs, Switch};
 use crate::launch::Launch;
-use crate::measure::{Report, Run};
-use crate::{output, recording};
+use crate::measure::{Report, Run, census};
+use crate::output::{self, Output};
+use crate::recording;
 
 const WARMUP_WITHOUT_DISPLAY: u32 = 5;
 const FRAMES_WITHOUT_DISPLAY: u32 = 120;
@@ -28,12 +29,14 @@ pub fn run(args: &PlayArgs) -> Result<()> {
     let on_screenshot = |picture| {
         // A screenshot that cannot be saved is no reason to end the show.
         if let Err(error) = save(&launch, &picture) {
-            let _ = writeln!(std::io::stderr(), "error: {error:#}");
+            output::note(format_args!("error: {error:#}"));
         }
     };
-    match Window::new(&settings).tools(on_screenshot).run(|ctx| launch.shell(ctx, true)) {
+    let mut live = launch.clone();
+    live.options.is_live = true;
+    match Window::new(&settings).tools(on_screenshot).run(|ctx| live.shell(ctx)) {
         Err(no_display @ snowdrift::Error::NoDisplay(_)) => {
-            writeln!(std::io::stderr(), "{no_display}. Running {} offscreen instead.", launch.name)?;
+            output::note(format_args!("{no_display}. Running {} offscreen instead.", launch.name));
             run_without_display(&launch, &settings)
         }
         outcome => Ok(outcome?),
@@ -41,15 +44,17 @@ pub fn run(args: &PlayArgs) -> Result<()> {
 }
 
 fn run_without_display(launch: &Launch<'_>, settings: &Settings) -> Result<()> {
+    let (launch, _) = &census::take(launch.clone(), WARMUP_WITHOUT_DISPLAY, FRAMES_WITHOUT_DISPLAY)?;
     let mut runner = launch.offscreen(settings)?;
     let mut run = Run::new(launch.title(), WARMUP_WITHOUT_DISPLAY, FRAMES_WITHOUT_DISPLAY);
     run.fill(&mut runner, |_| false)?;
-    Report::new(launch, run, None).map_or(Ok(()), |report| write!(std::io::stdout(), "{report}"))?;
+    Report::new(launch, run, None)
+        .map_or(Ok(()), |report| Output::Stdout.write(report.to_string().as_bytes()))?;
     save(launch, &runner.picture()?)
 }
 
 fn save(launch: &Launch<'_>, picture: &RgbaImage) -> Result<()> {
     let stem = format!("snowdrift-{}", launch.name.rsplit_once('.').map_or(&*launch.name, |(stem, _)| stem));
-    let path = output::write_new_png(&stem, &recording::png(picture)?)?;
+    let path = output::write_new_png(&stem, |file| recording::png(file, picture))?;
     Ok(writeln!(std::io::stdout(), "saved {}", path.display())?)
 }

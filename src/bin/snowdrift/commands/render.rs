@@ -30,14 +30,12 @@ pub fn run(args: &RenderArgs) -> Result<()> {
     let extra_seconds =
         args.time.map_or(0.0, |_| seconds - ticks as f64 / f64::from(settings.ticks_per_second));
     launch.options.export = Some(Export { frame: args.frame.clone(), extra_seconds });
+    launch.options.is_bare = args.background.is_some();
     let mut runner = launch.offscreen(&settings)?;
     launch.refuse_to_overwrite(runner.game(), &Vec::from_iter(state.iter().chain([&output])))?;
-    match runner.game().own_size() {
-        None if args.frame.is_some() => return Err(wrong_call("--frame is for a sheet or an atlas")),
-        Some(size) if args.scene.size.is_none() => {
-            runner.resize(size).context("it is too large to render whole; give a --size to fit it in")?
-        }
-        _ => {}
+    if let Some(size) = runner.game().own_size().filter(|_| args.scene.size.is_none()) {
+        let advice = || format!("'{}' is too large to render whole; give a --size to fit it in", launch.name);
+        runner.resize(size).with_context(advice)?;
     }
     runner.advance(ticks)?;
 
@@ -47,10 +45,10 @@ pub fn run(args: &RenderArgs) -> Result<()> {
         runner.advance(tick_of(frame) - tick_of(frame - 1))?;
         Ok(runner.picture()?)
     });
-    output.write(&match format {
-        Format::Png => recording::png(&first)?,
-        Format::Apng => recording::apng(first, rest, args.fps)?,
-        Format::Gif => recording::gif(first, rest, args.fps)?,
+    output.write_with(|file| match format {
+        Format::Png => recording::png(file, &first),
+        Format::Apng => recording::apng(file, first, rest, args.fps),
+        Format::Gif => recording::gif(file, first, rest, args.fps),
     })?;
     match state {
         Some(state) => state.write_json(&State::of(&mut runner)?),

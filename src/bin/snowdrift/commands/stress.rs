@@ -1,6 +1,5 @@
 //! `snowdrift stress`: the largest count that holds a frame rate.
 
-use std::io::Write;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
@@ -12,10 +11,13 @@ use super::results::Results;
 use crate::args::{StressArgs, wrong_call};
 use crate::grouped::Grouped;
 use crate::launch::Launch;
-use crate::measure::{FORMAT_VERSION, Report, Reports, Run, Search, interrupt};
+use crate::measure::{FORMAT_VERSION, Report, Reports, Run, Search, census};
 use crate::scenes::Counted;
+use crate::{interrupt, output};
 
 const FIRST_COUNT: u32 = 1000;
+/// An effect that drops particles and has less than this share of those asked for has run out of room.
+const LEAST_SHARE: f64 = 0.9;
 
 /// Why no larger count was found.
 #[derive(Clone, Copy, PartialEq, Serialize)]
@@ -41,6 +43,8 @@ struct Stress<'a> {
     args: &'a StressArgs,
     launch: Launch<'a>,
     search: Search,
+    /// The most that ran in a trial that held.
+    best: Option<u32>,
     limit: Limit,
     trials: Vec<Report>,
 }
@@ -53,9 +57,16 @@ pub fn run(args: &StressArgs) -> Result<()> {
             "a tile map's frames cost the same at any size; stress snow, sprites or another scene",
         ));
     }
-    interrupt::defer()?;
-    let mut stress =
-        Stress { args, launch, search: Search::default(), limit: Limit::LargestCount, trials: Vec::new() };
+    interrupt::defer(true)?;
+    let (launch, _) = census::take(launch, args.warmup, args.frames)?;
+    let mut stress = Stress {
+        args,
+        launch,
+        search: Search::default(),
+        best: None,
+        limit: Limit::LargestCount,
+        trials: Vec::new(),
+    };
     let ended = stress.search();
     if stress.trials.is_empty() {
         ended?;
@@ -66,7 +77,7 @@ pub fn run(args: &StressArgs) -> Result<()> {
     let outcome = Outcome {
         scene: &stress.launch.name,
         fps: args.fps,
-        count: stress.search.passed,
+        count: stress.best,
         counted: stress.launch.kind.counted.name(),
         limit: ended.is_ok().then_some(stress.limit),
         trials: Reports { version: FORMAT_VERSION, partial: ended.is_err(), results: &stress.trials },
@@ -80,7 +91,14 @@ impl Stress<'_> {
         let room = (self.args.memory * 1e9 / counted.gpu_bytes()).min(counted.most().into()) as u32;
         self.limit = if room < counted.most() { Limit::Memory } else { Limit::LargestCount };
         while let Some(count) = self.search.next(FIRST_COUNT, room) {
-            let failure = self.try_count(count)?;
+            let failure = match self.try_count(count) {
+                Err(error) if matches!(error.downcast_ref(), Some(Error::OutOfMemory { .. })) => {
+                    let title = crate::grouped::title(&self.launch.name, count.into(), counted.name());
+                    output::note(format_args!("{title}: out of memory"));
+                    Some(Limit::Memory)
+                }
+                other => other?,
+            };
             self.search.note(count, failure.is_none());
             self.limit = failure.unwrap_or(self.limit);
         }
@@ -89,7 +107,8 @@ impl Stress<'_> {
 
     /// Returns what it ran into, if anything.
     fn try_count(&mut self, count: u32) -> Result<Option<Limit>> {
-        let launch = self.launch.clone().with_count(count)?;
+        let (launch, has_dropped) =
+            census::take(self.launch.clone().with_count(count)?, self.args.warmup, self.args.frames)?;
         let budget = Duration::from_secs_f64(self.args.fps.recip());
         let mut run = Run::new(launch.title(), self.args.warmup, self.args.frames);
         // Once more than one frame in a hundred is late, the rest cannot change the answer.
@@ -98,28 +117,27 @@ impl Stress<'_> {
             late += u32::from(frames.last().is_some_and(|timing| timing.frame > budget));
             late > allowed
         };
-        match launch
-            .offscreen(&launch.bench_settings())
-            .and_then(|mut runner| run.fill(&mut runner, has_failed))
-        {
-            Err(Error::OutOfMemory { .. }) => {
-                writeln!(std::io::stderr(), "{}: out of memory", launch.title())?;
-                return Ok(Some(Limit::Memory));
-            }
-            other => other?,
-        }
+        run.fill(&mut launch.offscreen(&launch.bench_settings())?, has_failed)?;
         let Some(trial) = Report::new(&launch, run, None).filter(|_| !interrupt::has_come()) else {
             bail!("interrupted")
         };
-        let verdict = if late > allowed { "too slow" } else { "holds" };
-        writeln!(
-            std::io::stderr(),
+        let is_short = match launch.kind.counted {
+            Counted::Living => has_dropped && f64::from(trial.count) < LEAST_SHARE * f64::from(count),
+            _ => trial.count < count,
+        };
+        let (failure, verdict) = match (late > allowed, is_short) {
+            (true, _) => (Some(Limit::FrameTime), "too slow"),
+            (false, true) => (Some(Limit::Memory), "but there was no room for more"),
+            (false, false) => (None, "holds"),
+        };
+        output::note(format_args!(
             "{}: 99% of frames within {:.2} ms, {verdict}",
             trial.title(),
             trial.frame_ms.p99
-        )?;
+        ));
+        self.best = self.best.max((late <= allowed).then_some(trial.count));
         self.trials.push(trial);
-        Ok((late > allowed).then_some(Limit::FrameTime))
+        Ok(failure)
     }
 }
 
@@ -127,6 +145,9 @@ impl Outcome<'_> {
     fn sentence(&self) -> String {
         let Self { scene, fps, counted, .. } = self;
         let Some(count) = self.count.map(|count| Grouped(count.into())) else {
+            if self.limit.is_none() {
+                return format!("the search was cut short before {scene} had held {fps} fps\n");
+            }
             return format!(
                 "{scene} did not hold {fps} fps with any number of {counted}; try a lower --fps or a smaller --size\n"
             );

@@ -3,14 +3,14 @@
 use std::collections::BTreeMap;
 
 use serde::Serialize;
-use snowdrift::Pass;
 use snowdrift::app::FrameTiming;
+use snowdrift::{Pass, Stats};
 
 use super::Run;
 use super::statistics::{Pacing, Statistics};
 use crate::args::PathChoice;
 use crate::launch::Launch;
-use crate::scenes::{Counted, SpriteArgs};
+use crate::scenes::{Counted, SpriteArgs, WORKLOAD_EMITTERS};
 
 pub const FORMAT_VERSION: u32 = 1;
 
@@ -21,6 +21,8 @@ pub struct Report {
     pub scene: String,
     /// How many of what the scene is about.
     pub count: u32,
+    /// What was asked for, if that is not what ran.
+    pub requested_count: Option<u32>,
     pub counted: &'static str,
     pub partial: bool,
     pub adapter: Adapter,
@@ -84,6 +86,8 @@ pub struct Settings {
     particles: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     particle_size: Option<f32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    density: Option<f64>,
     #[serde(flatten)]
     sprites: Option<SpriteArgs>,
 }
@@ -97,11 +101,14 @@ impl Report {
         let FrameTiming { stats, size, .. } = *timings.last()?;
         let times_of = |pass: Pass| Statistics::of(timings.iter().filter_map(|timing| timing.pass(pass)));
         let frames = Vec::from_iter(timings.iter().map(|timing| timing.frame));
+        let (set, count) = (options.count(kind.counted), count_that_ran(launch, &stats));
+        let requested = if kind.counted == Counted::Living { launch.requested } else { Some(set) };
         Some(Self {
             version: FORMAT_VERSION,
             snowdrift: env!("CARGO_PKG_VERSION"),
             scene: launch.name.clone(),
-            count: options.count(kind.counted),
+            count,
+            requested_count: requested.filter(|&requested| requested != count),
             counted: kind.counted.name(),
             partial,
             adapter: Adapter {
@@ -127,6 +134,7 @@ impl Report {
                 map_size: (kind.counted == Counted::Cells).then_some(options.map_size.into()),
                 particles: (kind.counted == Counted::Particles).then_some(options.particles),
                 particle_size: (kind.counted == Counted::Particles).then_some(options.particle_size),
+                density: (kind.counted == Counted::Living).then_some(options.density),
                 sprites: (kind.counted == Counted::Sprites).then_some(options.sprites),
             },
             frames: frames.len(),
@@ -146,5 +154,17 @@ impl Report {
             splatted_flakes: stats.splatted_flakes,
             timings,
         })
+    }
+}
+
+/// `stats` are the last frame's.
+fn count_that_ran(launch: &Launch<'_>, stats: &Stats) -> u32 {
+    let set = launch.options.count(launch.kind.counted);
+    match launch.kind.counted {
+        // The device had no room for the rest. Rounding alone moves each emitter by one at most.
+        Counted::Particles if stats.effect_particles + WORKLOAD_EMITTERS < set => stats.effect_particles,
+        // Keys change the number.
+        Counted::Flakes if !launch.held.is_empty() => (stats.quad_flakes + stats.splatted_flakes) as u32,
+        _ => set,
     }
 }

@@ -7,7 +7,7 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use snowdrift::app::{FrameTiming, Gpu, Offscreen};
 use snowdrift::wgpu::AdapterInfo;
 
-use super::interrupt;
+use crate::interrupt;
 use crate::scenes::Shell;
 
 /// Shorter runs are over before a bar could be read.

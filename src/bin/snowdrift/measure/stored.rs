@@ -17,6 +17,7 @@ pub struct Stored {
     pub scene: String,
     pub frame_ms: Times,
     pub count: Option<u64>,
+    pub requested_count: Option<u64>,
     #[serde(default)]
     pub counted: String,
     #[serde(default)]

@@ -4,8 +4,11 @@ use snowdrift::app::Context;
 use snowdrift::glam::{UVec2, Vec2, uvec2, vec2};
 use snowdrift::image::{Rgba, RgbaImage};
 use snowdrift::{
-    Camera, Color, CoverId, Effect, EffectId, Filter, Frame, Picture, Rect, Result, Settling, Sprite, Terrain,
+    Camera, Color, CoverId, Effect, EffectId, Filter, Frame, MAX_EFFECT_PARTICLES, Picture, Rect, Result,
+    Settling, Sprite, Terrain,
 };
+
+use super::Options;
 
 /// The least of the world that shows. The middle of the floor is (0, 0).
 pub const SIZE: UVec2 = uvec2(320, 350);
@@ -17,22 +20,32 @@ const SHELF: Rect = Rect::new(62.0, -84.0, 72.0, 6.0);
 pub struct Booth {
     pub effect: EffectId,
     cover: CoverId,
-    sky: Picture,
+    /// None if it is bare: the effect alone, on a floor that does not show.
+    sky: Option<Picture>,
+    density: f64,
 }
 
 impl Booth {
     /// `sky` is its colour at the top and at the floor.
-    pub fn new(ctx: &mut Context<'_>, effect: &Effect, seed: u64, sky: [u32; 2]) -> Result<Self> {
+    pub fn new(ctx: &mut Context<'_>, effect: &Effect, options: &Options, sky: [u32; 2]) -> Result<Self> {
         let cover = ctx.particles.add_cover(Terrain { flake_volume: 5.0, ..Terrain::side(WORLD) })?;
         let ground = ctx.particles.cover(cover)?;
         ground.set_settling(Settling { melt: 0.2, ..Settling::default() })?;
-        [FLOOR, SHELF].into_iter().try_for_each(|solid| ground.add_obstacle(solid))?;
-        let effect = ctx.particles.add_effect(effect, Vec2::ZERO)?;
+        ground.add_obstacle(FLOOR)?;
+        if !options.is_bare {
+            ground.add_obstacle(SHELF)?;
+        }
+        let effect = ctx.particles.add_effect(&with_density(effect, options.density), Vec2::ZERO)?;
         let running = ctx.particles.effect(effect)?;
-        (running.cover, running.seed) = (Some(cover), seed as u32);
+        (running.cover, running.seed) = (Some(cover), options.seed as u32);
 
         let colors = sky.map(Color::hex).map(|Color { r, g, b, a }| Rgba([r, g, b, a]));
-        Ok(Self { effect, cover, sky: ctx.atlas.add(&RgbaImage::from_fn(1, 2, |_, y| colors[y as usize]))? })
+        let sky = ctx.atlas.add(&RgbaImage::from_fn(1, 2, |_, y| colors[y as usize]))?;
+        Ok(Self { effect, cover, sky: (!options.is_bare).then_some(sky), density: options.density })
+    }
+
+    pub fn set_effect(&self, ctx: &mut Context<'_>, effect: &Effect) -> Result<()> {
+        ctx.particles.set_effect(self.effect, &with_density(effect, self.density))
     }
 
     pub fn restart(&self, ctx: &mut Context<'_>) -> Result<()> {
@@ -52,21 +65,37 @@ impl Booth {
     pub fn draw(&self, frame: &mut Frame, viewport: Rect) {
         let camera = Self::camera(viewport);
         frame.camera(camera);
-        // The colours lie in the middles of the picture's two pixels, so half of it reaches out of view.
-        let Rect { min, size } = camera.visible(frame.size());
-        frame.sprite(
-            Sprite::new(self.sky)
-                .filter(Filter::Linear)
-                .at(min * vec2(1.0, 1.5))
-                .size(vec2(size.x, -2.0 * min.y)),
-        );
-        for solid in [FLOOR, SHELF] {
-            frame.sprite(Sprite::rect(solid).tint(Color::hex(0x14162a)));
-            frame.sprite(
-                Sprite::rect(Rect { size: vec2(solid.size.x, 1.0), ..solid }).tint(Color::hex(0x4a5078)),
-            );
+        if let Some(sky) = self.sky {
+            draw_scenery(frame, sky, camera.visible(frame.size()));
         }
         frame.cover(self.cover);
         frame.effect(self.effect);
     }
+}
+
+fn draw_scenery(frame: &mut Frame, sky: Picture, Rect { min, size }: Rect) {
+    // The colours lie in the middles of the picture's two pixels, so half of it reaches out of view.
+    frame.sprite(
+        Sprite::new(sky).filter(Filter::Linear).at(min * vec2(1.0, 1.5)).size(vec2(size.x, -2.0 * min.y)),
+    );
+    for solid in [FLOOR, SHELF] {
+        frame.sprite(Sprite::rect(solid).tint(Color::hex(0x14162a)));
+        frame
+            .sprite(Sprite::rect(Rect { size: vec2(solid.size.x, 1.0), ..solid }).tint(Color::hex(0x4a5078)));
+    }
+}
+
+/// The same effect with `density` times the births. Children follow, since each parent has as many as before.
+fn with_density(effect: &Effect, density: f64) -> Effect {
+    let mut effect = effect.clone();
+    for emitter in effect.emitters.iter_mut().filter(|_| density != 1.0) {
+        let most = f64::from(MAX_EFFECT_PARTICLES);
+        let scaled = |count: u32| (f64::from(count) * density).ceil().min(most) as u32;
+        emitter.rate = (f64::from(emitter.rate) * density).min(10.0 * most) as f32;
+        (emitter.burst, emitter.capacity) = (scaled(emitter.burst), scaled(emitter.capacity).max(1));
+        if emitter.burst == 0 {
+            emitter.burst_every = 0.0;
+        }
+    }
+    effect
 }

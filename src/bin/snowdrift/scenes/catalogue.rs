@@ -12,6 +12,15 @@ use super::{
 
 pub(super) type SetUp = fn(&mut Context<'_>, &Options) -> Result<Box<dyn Scene>>;
 
+/// How much of the background a scene leaves to be seen.
+#[derive(Clone, Copy)]
+pub enum Backdrop {
+    Open,
+    /// Only the bars around it.
+    Letterboxed,
+    Opaque,
+}
+
 /// A scene's name and defaults.
 #[derive(Clone, Copy)]
 pub struct SceneKind {
@@ -27,6 +36,7 @@ pub struct SceneKind {
     pub suite: &'static [u32],
     pub wind: f32,
     pub background: Color,
+    pub backdrop: Backdrop,
     /// Whether it has the line of figures and keys offscreen too, and not only in a window.
     pub captioned: bool,
     pub(super) set_up: SetUp,
@@ -43,6 +53,7 @@ const SNOW_WORKLOAD: SceneKind = SceneKind {
     suite: &[1000, 10_000, 100_000, 1_000_000],
     wind: 30.0,
     background: Color::BLACK,
+    backdrop: Backdrop::Open,
     captioned: false,
     set_up: |ctx, options| Ok(Box::new(SnowWorkload::falling(ctx, options)?)),
 };
@@ -58,6 +69,7 @@ pub const SCENES: &[SceneKind] = &[
         flakes: 100_000,
         suite: &[10_000, 100_000, 1_000_000],
         wind: 22.0,
+        backdrop: Backdrop::Opaque,
         set_up: |ctx, options| Ok(Box::new(village::Village::new(ctx, options)?)),
         ..SHOW
     },
@@ -75,6 +87,7 @@ pub const SCENES: &[SceneKind] = &[
         summary: "every preset effect: snow, rain, fire, fireworks and more",
         size: uvec2(1280, 720),
         flakes: 0,
+        counted: Counted::Living,
         wind: 15.0,
         set_up: |ctx, options| Ok(Box::new(gallery::Gallery::new(ctx, options)?)),
         ..SHOW
@@ -83,6 +96,7 @@ pub const SCENES: &[SceneKind] = &[
         name: "room",
         summary: "three NPCs wander a clearing in light snow",
         size: room::SIZE,
+        backdrop: Backdrop::Letterboxed,
         flakes: 250,
         set_up: |ctx, options| Ok(Box::new(room::Room::new(ctx, options)?)),
         ..SHOW
@@ -92,6 +106,7 @@ pub const SCENES: &[SceneKind] = &[
         summary: "a game: a fox runs, jumps, celebrates and freezes",
         keys: &["Arrows: run, jump", "C: celebrate", "Tab: all clips"],
         size: platformer::SIZE,
+        backdrop: Backdrop::Letterboxed,
         flakes: 700,
         wind: 12.0,
         set_up: |ctx, options| Ok(Box::new(platformer::Platformer::new(ctx, options)?)),
@@ -102,6 +117,7 @@ pub const SCENES: &[SceneKind] = &[
         summary: "a game: fly over an endless tile map",
         keys: &["Arrows: fly"],
         size: scroller::SIZE,
+        backdrop: Backdrop::Letterboxed,
         ticks_per_second: 20,
         flakes: 60,
         // At the scene's own size, the caption would hide the plane.
@@ -114,6 +130,7 @@ pub const SCENES: &[SceneKind] = &[
         summary: "a game: dig for berries, and keep away from the enemies",
         keys: &["Arrows: dig"],
         size: digger::SIZE,
+        backdrop: Backdrop::Letterboxed,
         ticks_per_second: 25,
         flakes: 1200,
         set_up: |ctx, options| Ok(Box::new(digger::Digger::new(ctx, options)?)),
@@ -148,6 +165,7 @@ pub const SCENES: &[SceneKind] = &[
         summary: "workload: a large map in three layers, scrolling, animated and edited",
         flakes: 0,
         counted: Counted::Cells,
+        backdrop: Backdrop::Opaque,
         suite: &[128 * 128, 4096 * 4096],
         set_up: |ctx, options| Ok(Box::new(tiles::TileWorkload::new(ctx, options)?)),
         ..SNOW_WORKLOAD

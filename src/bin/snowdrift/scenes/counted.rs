@@ -12,6 +12,8 @@ pub enum Counted {
     Sprites,
     Npcs,
     Particles,
+    /// The particles of effects that set their own rates, which a census has to count.
+    Living,
     /// Of a square map.
     Cells,
 }
@@ -22,8 +24,17 @@ impl Counted {
             Self::Flakes => "flakes",
             Self::Sprites => "sprites",
             Self::Npcs => "NPCs",
-            Self::Particles => "particles",
+            Self::Particles | Self::Living => "particles",
             Self::Cells => "cells",
+        }
+    }
+
+    /// The flag that sets it.
+    pub fn flag(self) -> &'static str {
+        match self {
+            Self::Npcs => "npcs",
+            Self::Cells => "map-size",
+            _ => self.name(),
         }
     }
 
@@ -31,7 +42,7 @@ impl Counted {
         match self {
             Self::Flakes => MAX_FLAKES,
             Self::Sprites | Self::Npcs => MAX_SPRITES,
-            Self::Particles => MAX_EFFECT_PARTICLES,
+            Self::Particles | Self::Living => MAX_EFFECT_PARTICLES,
             Self::Cells => MAX_SIDE * MAX_SIDE,
         }
     }
@@ -40,7 +51,7 @@ impl Counted {
     pub fn gpu_bytes(self) -> f64 {
         match self {
             Self::Flakes => 16.0,
-            Self::Sprites | Self::Npcs | Self::Particles => 200.0,
+            Self::Sprites | Self::Npcs | Self::Particles | Self::Living => 200.0,
             Self::Cells => 0.0,
         }
     }
@@ -52,7 +63,7 @@ impl Options {
             Counted::Flakes => self.flakes,
             Counted::Sprites => self.sprites.sprites,
             Counted::Npcs => self.npcs,
-            Counted::Particles => self.particles,
+            Counted::Particles | Counted::Living => self.particles,
             Counted::Cells => self.map_size.element_product(),
         }
     }
@@ -63,6 +74,10 @@ impl Options {
             Counted::Sprites => self.sprites.sprites = count,
             Counted::Npcs => self.npcs = count,
             Counted::Particles => self.particles = count,
+            Counted::Living => {
+                self.density *= f64::from(count) / f64::from(self.particles.max(1));
+                self.particles = count;
+            }
             Counted::Cells => self.map_size = UVec2::splat(count.isqrt().max(1)),
         }
     }

@@ -6,14 +6,17 @@ use snowdrift::{Camera, Frame, Rect, Result, Snow};
 
 use super::art::Villagers;
 use super::npc::{Crowd, Npc};
-use super::{Actor, Options, Scene, Weather, controls};
+use super::{Actor, Options, Ramp, Scene, Weather, controls};
 
 /// The side of the square that each NPC starts in.
 const SPACING: f32 = 56.0;
+/// So many are no danger to any machine.
+const NPCS_AT_ONCE: u32 = 100_000;
 
 pub struct CrowdWorkload {
     crowd: Crowd,
     world: Rect,
+    ramp: Ramp,
     seed: u64,
     villagers: Villagers,
     weather: Weather,
@@ -25,6 +28,7 @@ impl CrowdWorkload {
         Ok(Self {
             crowd,
             world,
+            ramp: Ramp::new(options, options.npcs, NPCS_AT_ONCE),
             seed: options.seed,
             villagers: Villagers::load(ctx)?,
             weather: Weather::new(ctx, options, &[Snow::default()])?,
@@ -62,16 +66,24 @@ impl Game for CrowdWorkload {
         self.weather.draw(frame);
     }
 
-    fn controls(&mut self, ui: &mut egui::Ui, _: &mut Context<'_>) -> Result<()> {
-        let mut count = self.crowd.npcs.len() as u32;
-        if ui.add(controls::count_slider(&mut count, crate::parse::MAX_SPRITES).text("NPCs")).changed() {
-            (self.crowd, self.world) = gather(count, self.seed);
+    fn controls(&mut self, ui: &mut egui::Ui, ctx: &mut Context<'_>) -> Result<()> {
+        ui.add(controls::count_slider(&mut self.ramp.wanted, crate::parse::MAX_SPRITES).text("NPCs"));
+        if self.ramp.follow(ctx.frame_time) {
+            (self.crowd, self.world) = gather(self.ramp.count, self.seed);
         }
         Ok(())
     }
 }
 
 impl Scene for CrowdWorkload {
+    fn count(&self) -> u32 {
+        self.ramp.count
+    }
+
+    fn is_held_back(&self) -> bool {
+        self.ramp.is_held_back()
+    }
+
     fn weather(&mut self) -> &mut Weather {
         &mut self.weather
     }

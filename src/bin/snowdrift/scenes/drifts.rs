@@ -44,7 +44,7 @@ impl Drifts {
             ..Snow::default()
         };
         Ok(Self {
-            backdrop: backdrop(ctx, world, middle)?,
+            backdrop: if options.is_bare { Vec::new() } else { backdrop(ctx, world, middle)? },
             field: Snowfield::new(ctx, options, world, solids, 1.0, Some(distant))?,
             villagers: Villagers::load(ctx)?,
             walker: walker_at(middle, 0),

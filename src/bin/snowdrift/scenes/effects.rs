@@ -11,6 +11,7 @@ use super::{Options, Scene, Weather, controls};
 
 /// Emitters across and down.
 const SIDE: u32 = 10;
+pub const EMITTERS: u32 = SIDE * SIDE;
 
 pub struct EffectWorkload {
     effect: Effect,
@@ -22,7 +23,6 @@ pub struct EffectWorkload {
 impl EffectWorkload {
     pub fn new(ctx: &mut Context<'_>, options: &Options) -> Result<Self> {
         let mut effect = Effect::from(Emitter {
-            rate: rate_for(options.particles),
             prewarm: 1.0,
             life: Between::exactly(1.0),
             speed: Between(20.0, 90.0),
@@ -37,12 +37,12 @@ impl EffectWorkload {
         });
         effect.pictures.insert("glow.png".into(), ctx.atlas.add(&embedded!("glow.png")?)?);
         let mut running = Vec::new();
-        for index in 0..SIDE * SIDE {
+        for index in 0..EMITTERS {
+            effect.emitters[0].rate = rate_for(options.particles, index);
             let place =
                 (uvec2(index % SIDE, index / SIDE).as_vec2() + 0.5) / SIDE as f32 * ctx.size.as_vec2();
             let id = ctx.particles.add_effect(&effect, place)?;
-            ctx.particles.effect(id)?.seed =
-                (options.seed as u32).wrapping_mul(SIDE * SIDE).wrapping_add(index);
+            ctx.particles.effect(id)?.seed = (options.seed as u32).wrapping_mul(EMITTERS).wrapping_add(index);
             running.push(id);
         }
         Ok(Self {
@@ -54,8 +54,9 @@ impl EffectWorkload {
     }
 }
 
-fn rate_for(count: u32) -> f32 {
-    count as f32 / (SIDE * SIDE) as f32
+/// Whole numbers, since emitters with the same fraction would all round it up and down together.
+fn rate_for(count: u32, index: u32) -> f32 {
+    (count / EMITTERS + u32::from(index < count % EMITTERS)) as f32
 }
 
 impl Game for EffectWorkload {
@@ -79,9 +80,12 @@ impl Game for EffectWorkload {
         let size = ui.add(
             egui::Slider::new(&mut emitter.size.0, 0.1..=1024.0).logarithmic(true).text("particle size"),
         );
-        (emitter.rate, emitter.size.1) = (rate_for(self.count), emitter.size.0);
+        emitter.size.1 = emitter.size.0;
         if count.changed() || size.changed() {
-            self.running.iter().try_for_each(|&id| ctx.particles.set_effect(id, &self.effect))?;
+            for (index, &id) in (0..).zip(&self.running) {
+                self.effect.emitters[0].rate = rate_for(self.count, index);
+                ctx.particles.set_effect(id, &self.effect)?;
+            }
         }
         Ok(())
     }

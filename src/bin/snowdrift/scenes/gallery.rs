@@ -31,7 +31,7 @@ impl Gallery {
     pub fn new(ctx: &mut Context<'_>, options: &Options) -> Result<Self> {
         let mut booths = Vec::new();
         for ((name, _), sky) in Effect::PRESETS.into_iter().zip(SKIES) {
-            booths.push((name, Booth::new(ctx, &Effect::preset(name)?, options.seed, sky)?));
+            booths.push((name, Booth::new(ctx, &Effect::preset(name)?, options, sky)?));
         }
         Ok(Self { booths, weather: Weather::new(ctx, options, &[Snow::default()])? })
     }

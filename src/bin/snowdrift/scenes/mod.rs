@@ -14,6 +14,7 @@ mod gallery;
 mod neighbours;
 mod npc;
 mod platformer;
+mod ramp;
 mod room;
 mod scroller;
 mod shell;
@@ -34,18 +35,30 @@ use snowdrift::glam::UVec2;
 use snowdrift::image::RgbaImage;
 use snowdrift::{DrawPath, EffectId};
 
-pub use self::catalogue::{SCENES, SceneKind};
+pub use self::catalogue::{Backdrop, SCENES, SceneKind};
 pub use self::counted::Counted;
+pub use self::effects::EMITTERS as WORKLOAD_EMITTERS;
+use self::ramp::Ramp;
 pub use self::shell::Shell;
 pub use self::sprites::SpriteArgs;
-pub use self::state::State;
 use self::state::{Actor, Tally};
+pub use self::state::{ParticleState, State};
 use self::weather::Weather;
 
 /// A game that the command line can show, render and measure.
 pub trait Scene: Game {
     /// Its snow, which the same keys change in every scene.
     fn weather(&mut self) -> &mut Weather;
+
+    /// How many sprites, NPCs or cells it has now, if it is about those.
+    fn count(&self) -> u32 {
+        0
+    }
+
+    /// Whether it has fewer than were asked for, since frames would be too slow.
+    fn is_held_back(&self) -> bool {
+        false
+    }
 
     /// Who is in it, for `render --state`.
     fn actors(&self) -> Vec<Actor> {
@@ -87,6 +100,12 @@ pub struct Options {
     pub export: Option<Export>,
     pub particles: u32,
     pub particle_size: f32,
+    /// A factor of the births of effects that set their own rates.
+    pub density: f64,
+    /// Whether a sky gives way to the `--background`.
+    pub is_bare: bool,
+    /// Whether a user is at its window.
+    pub is_live: bool,
     /// The file that the scene shows, if it shows one, and its pixels if it is a picture.
     pub file: PathBuf,
     pub picture: Option<Rc<RgbaImage>>,

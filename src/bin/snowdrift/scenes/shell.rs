@@ -6,7 +6,7 @@ use snowdrift::app::{Context, Game, egui};
 use snowdrift::glam::{Vec2, vec2};
 use snowdrift::{Camera, CoverId, DrawPath, Frame, Rect, Result, Sprite, Text};
 
-use super::{Options, Scene, SceneKind, controls, style};
+use super::{Counted, Options, ParticleState, Scene, SceneKind, controls, style};
 use crate::grouped::Grouped;
 
 const COMMON_KEYS: [&str; 4] = ["+ -: flakes", "[ ]: wind", "Space: reset", "Esc: quit"];
@@ -18,19 +18,20 @@ const LONG_FIGURES: &str = "1,000,000 flakes  100.0 ms";
 pub struct Shell {
     pub(super) scene: Box<dyn Scene>,
     pub(super) cover: Option<CoverId>,
-    captioned: bool,
+    kind: SceneKind,
+    is_live: bool,
     figures: String,
     keys: Vec<&'static str>,
 }
 
 impl Shell {
-    pub fn new(ctx: &mut Context<'_>, kind: &SceneKind, options: &Options, has_tools: bool) -> Result<Self> {
+    pub fn new(ctx: &mut Context<'_>, kind: &SceneKind, options: &Options) -> Result<Self> {
         *ctx.path = options.path;
         let mut scene = (kind.set_up)(ctx, options)?;
-        let (cover, captioned) = (scene.weather().cover, kind.captioned || has_tools);
-        let keys = [kind.keys, &COMMON_KEYS, if has_tools { &["F3: tools"] } else { &[] }].concat();
-        let mut shell = Self { scene, cover, captioned, figures: String::new(), keys };
-        shell.write_figures(ctx);
+        let (cover, is_live) = (scene.weather().cover, options.is_live);
+        let keys = [kind.keys, &COMMON_KEYS, if is_live { &["F3: tools"] } else { &[] }].concat();
+        let mut shell = Self { scene, cover, kind: *kind, is_live, figures: String::new(), keys };
+        shell.write_figures(ctx)?;
         Ok(shell)
     }
 
@@ -42,13 +43,41 @@ impl Shell {
         self.scene.inputs()
     }
 
-    fn write_figures(&mut self, ctx: &Context<'_>) {
-        self.figures.clear();
-        // Writing to a string cannot fail.
-        let _ = write!(self.figures, "{} flakes", Grouped(ctx.particles.flake_count()));
-        if let Some(time) = ctx.frame_time {
-            let _ = write!(self.figures, "  {:.1} ms", time.as_secs_f32() * 1000.0);
+    fn is_captioned(&self) -> bool {
+        self.kind.captioned || self.is_live
+    }
+
+    fn write_figures(&mut self, ctx: &mut Context<'_>) -> Result<()> {
+        if !self.is_captioned() {
+            return Ok(());
         }
+        let (counted, flakes) = (self.kind.counted, ctx.particles.flake_count());
+        let own = match counted {
+            Counted::Flakes => None,
+            Counted::Sprites | Counted::Npcs | Counted::Cells => {
+                Some((self.scene.count().into(), counted.name()))
+            }
+            // Particles are counted a frame late, which would be wrong in a single picture.
+            _ if !self.is_live => Some((self.scene.effects().len() as u64, "effects")),
+            Counted::Particles | Counted::Living => {
+                Some((ParticleState::ask(ctx, &self.scene.effects())?.alive, counted.name()))
+            }
+        };
+        self.figures.clear();
+        for (count, name) in
+            own.into_iter().chain((flakes > 0 || self.kind.flakes > 0).then_some((flakes, "flakes")))
+        {
+            // Writing to a string cannot fail.
+            let _ = write!(self.figures, "{} {name}  ", Grouped(count));
+        }
+        if self.scene.is_held_back() || self.scene.weather().flakes.is_held_back() {
+            self.figures.push_str("(more would be too slow)  ");
+        }
+        if let Some(time) = ctx.frame_time {
+            let _ = write!(self.figures, "{:.1} ms", time.as_secs_f32() * 1000.0);
+        }
+        self.figures.truncate(self.figures.trim_end().len());
+        Ok(())
     }
 
     /// Each key's text and its place in a bar `width` wide: after the figures, on as many lines as it takes.
@@ -83,17 +112,16 @@ impl Shell {
 impl Game for Shell {
     fn update(&mut self, ctx: &mut Context<'_>) -> Result<()> {
         if controls::quits(ctx.input) {
-            ctx.quit();
+            self.close_requested(ctx)?;
         }
         self.scene.weather().follow_keys(ctx)?;
         self.scene.update(ctx)?;
-        self.write_figures(ctx);
-        Ok(())
+        self.write_figures(ctx)
     }
 
     fn draw(&self, frame: &mut Frame) {
         self.scene.draw(frame);
-        if self.captioned {
+        if self.is_captioned() {
             self.draw_caption(frame);
         }
     }
@@ -106,5 +134,17 @@ impl Game for Shell {
         });
         self.scene.weather().controls(ui, ctx)?;
         self.scene.controls(ui, ctx)
+    }
+
+    fn close_requested(&mut self, ctx: &mut Context<'_>) -> Result<()> {
+        self.scene.close_requested(ctx)
+    }
+
+    fn has_dialog(&self) -> bool {
+        self.scene.has_dialog()
+    }
+
+    fn dialog(&mut self, ui: &mut egui::Ui, ctx: &mut Context<'_>) -> Result<()> {
+        self.scene.dialog(ui, ctx)
     }
 }

@@ -42,8 +42,7 @@ impl Snowfield {
         distant: Option<Snow>,
     ) -> Result<Self> {
         let world = Rect { min: Vec2::ZERO, size: size.as_vec2() };
-        // One row deeper than the picture, for a floor.
-        let area = Rect::new(0.0, -SKY, world.size.x, SKY + world.size.y + 1.0);
+        let area = Rect { min: vec2(0.0, -SKY), size: Self::terrain_size(size).as_vec2() };
         let cover =
             ctx.particles.add_cover(Terrain { flake_volume: 0.16 * scale * scale, ..Terrain::side(area) })?;
         ctx.particles.cover(cover)?.set_settling(Settling { erosion: 0.4, ..Settling::default() })?;
@@ -68,6 +67,11 @@ impl Snowfield {
         };
         field.build_obstacles(ctx)?;
         Ok(field)
+    }
+
+    /// Higher than the picture by the sky, and one row deeper for a floor.
+    pub fn terrain_size(size: UVec2) -> UVec2 {
+        size + UVec2::Y * (SKY as u32 + 1)
     }
 
     fn build_obstacles(&self, ctx: &mut Context<'_>) -> Result<()> {

@@ -5,12 +5,14 @@ use snowdrift::glam::{UVec2, Vec2, vec2};
 use snowdrift::image::{Rgba, RgbaImage};
 use snowdrift::{Color, Frame, Rect, Result, Snow, Sprite};
 
-use super::{Options, Scene, Weather, controls};
+use super::{Options, Ramp, Scene, Weather, controls};
 use crate::parse::{self, MAX_SPRITES};
 
 /// In pixels and radians a tick.
 const TOP_SPEED: f32 = 2.0;
 const TOP_SPIN: f32 = 0.05;
+/// So many are no danger to any adapter.
+const SPRITES_AT_ONCE: u32 = 100_000;
 
 #[derive(clap::Args, Clone, Copy, serde::Serialize)]
 pub struct SpriteArgs {
@@ -48,6 +50,7 @@ pub struct SpriteWorkload {
     sprite: Sprite,
     enlargement: f32,
     args: SpriteArgs,
+    ramp: Ramp,
     seed: u64,
     movers: Vec<Mover>,
     weather: Weather,
@@ -62,6 +65,7 @@ impl SpriteWorkload {
             movers: scatter(&args, seed, ctx.size),
             weather: Weather::new(ctx, options, &[Snow::default()])?,
             enlargement: 1.0,
+            ramp: Ramp::new(options, args.sprites, SPRITES_AT_ONCE),
             args,
             seed,
         })
@@ -123,7 +127,9 @@ impl Game for SpriteWorkload {
     }
 
     fn controls(&mut self, ui: &mut egui::Ui, ctx: &mut Context<'_>) -> Result<()> {
-        if ui.add(controls::count_slider(&mut self.args.sprites, MAX_SPRITES).text("sprites")).changed() {
+        ui.add(controls::count_slider(&mut self.ramp.wanted, MAX_SPRITES).text("sprites"));
+        if self.ramp.follow(ctx.frame_time) {
+            self.args.sprites = self.ramp.count;
             self.movers = scatter(&self.args, self.seed, ctx.size);
         }
         ui.add(
@@ -138,6 +144,14 @@ impl Game for SpriteWorkload {
 }
 
 impl Scene for SpriteWorkload {
+    fn count(&self) -> u32 {
+        self.ramp.count
+    }
+
+    fn is_held_back(&self) -> bool {
+        self.ramp.is_held_back()
+    }
+
     fn weather(&mut self) -> &mut Weather {
         &mut self.weather
     }

@@ -1,8 +1,8 @@
 //! What `render --state` saves.
 
 use serde::Serialize;
-use snowdrift::app::Offscreen;
-use snowdrift::{Rect, Result};
+use snowdrift::app::{Context, Offscreen};
+use snowdrift::{EffectId, Rect, Result};
 
 use super::Shell;
 
@@ -49,10 +49,32 @@ struct SnowState {
 }
 
 #[derive(Default, Serialize)]
-struct ParticleState {
-    alive: u64,
+pub struct ParticleState {
+    pub alive: u64,
     born: u64,
-    dropped: u64,
+    pub dropped: u64,
+}
+
+impl ParticleState {
+    /// As last counted. Asking has the next frame count again.
+    pub(super) fn ask(ctx: &mut Context<'_>, effects: &[EffectId]) -> Result<Self> {
+        effects.iter().try_fold(Self::default(), |all, &id| {
+            let counts = ctx.particles.effect(id)?.counts();
+            Ok(Self {
+                alive: all.alive + u64::from(counts.alive),
+                born: all.born + counts.born,
+                dropped: all.dropped + counts.dropped,
+            })
+        })
+    }
+
+    /// As of this very tick, which takes a frame.
+    pub fn of(runner: &mut Offscreen<Shell>) -> Result<Self> {
+        let effects = runner.game().scene.effects();
+        Self::ask(&mut runner.context(), &effects)?;
+        runner.picture()?;
+        Self::ask(&mut runner.context(), &effects)
+    }
 }
 
 impl State {
@@ -62,22 +84,9 @@ impl State {
         let ask = |runner: &mut Offscreen<Shell>| {
             cover.map(|id| runner.context().particles.cover(id).map(|cover| *cover.report())).transpose()
         };
-        let effects = runner.game().scene.effects();
-        let count = |runner: &mut Offscreen<Shell>| {
-            effects.iter().try_fold(ParticleState::default(), |all, &id| {
-                let counts = runner.context().particles.effect(id)?.counts();
-                Result::<_>::Ok(ParticleState {
-                    alive: all.alive + u64::from(counts.alive),
-                    born: all.born + counts.born,
-                    dropped: all.dropped + counts.dropped,
-                })
-            })
-        };
-        // Asking has the next frame count, and that frame is of this very tick.
+        // Asking has the next frame count, and counting the particles draws that frame.
         ask(runner)?;
-        count(runner)?;
-        runner.picture()?;
-        let particles = count(runner)?;
+        let particles = ParticleState::of(runner)?;
         let (report, ctx) = (ask(runner)?, runner.context());
         let [landed, settled, removed] =
             report.map_or([0; 3], |report| [report.landed, report.settled, report.removed]);

@@ -72,6 +72,10 @@ impl Game for TileWorkload {
 }
 
 impl Scene for TileWorkload {
+    fn count(&self) -> u32 {
+        self.layers[0].size().element_product()
+    }
+
     fn weather(&mut self) -> &mut Weather {
         &mut self.weather
     }

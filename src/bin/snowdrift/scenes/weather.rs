@@ -5,10 +5,12 @@ use snowdrift::{
     Between, Camera, CoverId, Force, Frame, MAX_FLAKE_SIZE, MAX_SPEED, Result, Snow, SnowArea, SnowId, Wind,
 };
 
-use super::{Options, controls};
+use super::{Options, Ramp, controls};
 
 /// The keys stop here, since one press too many should not exhaust the machine's memory.
 const MOST_FLAKES_BY_KEY: u32 = 100_000_000;
+/// So many are no danger to any adapter.
+const FLAKES_AT_ONCE: u32 = 1_000_000;
 /// How fast a held key turns the wind, in pixels a second for each second.
 const WIND_CHANGE: f32 = 60.0;
 
@@ -23,7 +25,7 @@ pub struct Weather {
     enlargement: f32,
     /// The count and wind that Space returns to.
     start: (u32, f32),
-    flakes: u32,
+    pub flakes: Ramp,
     wind: f32,
 }
 
@@ -33,7 +35,7 @@ impl Weather {
         let mut seeds = fastrand::Rng::with_seed(options.seed);
         let size_of = |layer: &Snow| options.flake_size.map_or(layer.size, Between::exactly);
         let mut add = |layer: &Snow| ctx.particles.add_snow(Snow { seed: seeds.u32(..), ..*layer });
-        let weather = Self {
+        let mut weather = Self {
             layers: layers.iter().map(&mut add).collect::<Result<_>>()?,
             shares: layers.iter().map(|layer| (layer.count, size_of(layer))).collect(),
             enlargement: 1.0,
@@ -41,7 +43,7 @@ impl Weather {
                 .iter()
                 .find_map(|layer| if let SnowArea::Onto(cover) = layer.area { Some(cover) } else { None }),
             start: (options.flakes, options.wind),
-            flakes: options.flakes,
+            flakes: Ramp::new(options, options.flakes, FLAKES_AT_ONCE),
             wind: options.wind,
         };
         weather.apply(ctx)?;
@@ -54,16 +56,21 @@ impl Weather {
 
     pub fn follow_keys(&mut self, ctx: &mut Context<'_>) -> Result<()> {
         let pressed = |keys: [Key; 2]| keys.into_iter().any(|key| ctx.input.pressed(key));
-        if pressed([Key::Equal, Key::NumpadAdd]) && self.flakes <= MOST_FLAKES_BY_KEY / 10 {
-            self.flakes = (self.flakes * 10).max(1);
+        let Ramp { wanted, count, .. } = &mut self.flakes;
+        if pressed([Key::Equal, Key::NumpadAdd]) && *wanted <= MOST_FLAKES_BY_KEY / 10 {
+            *wanted = (*wanted * 10).max(1);
         }
         if pressed([Key::Minus, Key::NumpadSubtract]) {
-            self.flakes /= 10;
+            *wanted /= 10;
+            // Past any presses that were held back, so that this one shows.
+            while *wanted > *count {
+                *wanted /= 10;
+            }
         }
         let turn = ctx.input.axis(Key::BracketLeft, Key::BracketRight) * WIND_CHANGE * ctx.step_seconds;
         self.wind = (self.wind + turn).clamp(-MAX_SPEED, MAX_SPEED);
         if controls::resets(ctx.input) {
-            ((self.flakes, self.wind), self.enlargement) = (self.start, 1.0);
+            ((self.flakes.wanted, self.wind), self.enlargement) = (self.start, 1.0);
             if let Some(cover) = self.cover {
                 ctx.particles.cover(cover)?.sweep();
             }
@@ -72,7 +79,7 @@ impl Weather {
     }
 
     pub fn controls(&mut self, ui: &mut egui::Ui, ctx: &mut Context<'_>) -> Result<()> {
-        ui.add(controls::count_slider(&mut self.flakes, MOST_FLAKES_BY_KEY).text("flakes"));
+        ui.add(controls::count_slider(&mut self.flakes.wanted, MOST_FLAKES_BY_KEY).text("flakes"));
         ui.add(
             egui::Slider::new(&mut self.enlargement, 0.1..=10.0)
                 .logarithmic(true)
@@ -100,9 +107,10 @@ impl Weather {
         })
     }
 
-    fn apply(&self, ctx: &mut Context<'_>) -> Result<()> {
+    fn apply(&mut self, ctx: &mut Context<'_>) -> Result<()> {
+        self.flakes.follow(ctx.frame_time);
         let (mut flakes_left, mut shares_left) =
-            (u64::from(self.flakes), self.shares.iter().map(|(share, _)| share).sum::<u32>());
+            (u64::from(self.flakes.count), self.shares.iter().map(|(share, _)| share).sum::<u32>());
         for (&id, &(share, size)) in self.layers.iter().zip(&self.shares) {
             // A share of what is left, so that rounding loses no flake.
             let count = (flakes_left * u64::from(share)).div_ceil(shares_left.into());

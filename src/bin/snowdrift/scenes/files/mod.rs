@@ -2,6 +2,7 @@
 
 mod contact;
 mod document;
+mod editing;
 mod picture;
 mod preview;
 mod watched;
@@ -10,30 +11,65 @@ use std::path::Path;
 use std::rc::Rc;
 
 use anyhow::Result;
+use snowdrift::Color;
 use snowdrift::glam::uvec2;
 use snowdrift::image::RgbaImage;
 
-use super::SceneKind;
 use super::catalogue::SHOW;
+use super::{Counted, SceneKind};
+
+/// What a file's name says that it is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum FileKind {
+    Effect,
+    /// From Tiled: tilesets and templates too, so that the error says what they are.
+    Map,
+    /// A sheet or an atlas, or a map in a format that they share.
+    Art,
+    Picture,
+}
+
+impl FileKind {
+    pub fn of(path: &Path) -> Self {
+        let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+        match name.rsplit('.').next().unwrap_or_default() {
+            "toml" => Self::Effect,
+            "tmx" | "tmj" | "tsx" | "tsj" | "tx" => Self::Map,
+            "json" | "xml" | "aseprite" | "ase" | "atlas" | "pack" => Self::Art,
+            "txt" if name.ends_with(".atlas.txt") => Self::Art,
+            _ => Self::Picture,
+        }
+    }
+
+    /// Its scene, as far as that is known without reading the file.
+    pub fn scene(self) -> SceneKind {
+        let plain = SceneKind { flakes: 0, captioned: false, ..SHOW };
+        match self {
+            Self::Effect => SceneKind {
+                keys: &["Drag: move it"],
+                size: uvec2(960, 540),
+                counted: Counted::Living,
+                wind: 15.0,
+                set_up: |ctx, options| Ok(Box::new(preview::Preview::new(ctx, options)?)),
+                ..plain
+            },
+            Self::Map | Self::Art => SceneKind {
+                keys: &["Arrows, drag: pan", "Wheel: zoom"],
+                size: uvec2(1280, 720),
+                wind: 25.0,
+                background: Color::TRANSPARENT,
+                set_up: |ctx, options| Ok(Box::new(document::Viewer::new(ctx, options)?)),
+                ..plain
+            },
+            Self::Picture => picture::scene(),
+        }
+    }
+}
 
 /// The scene for the file at `path`, and its picture if it is one.
 pub fn open(path: &Path) -> Result<(SceneKind, Option<Rc<RgbaImage>>)> {
-    let plain = SceneKind { size: uvec2(960, 540), flakes: 0, captioned: false, ..SHOW };
-    Ok(match &*path.extension().unwrap_or_default().to_string_lossy().to_lowercase() {
-        "toml" => {
-            let set_up = |ctx: &mut snowdrift::app::Context<'_>, options: &_| {
-                Ok(Box::new(preview::Preview::new(ctx, options)?) as _)
-            };
-            (SceneKind { keys: &["Drag: move it"], wind: 15.0, set_up, ..plain }, None)
-        }
-        // Tilesets and templates too, so that the error says what they are.
-        "tmx" | "tmj" | "tsx" | "tsj" | "tx" | "json" | "xml" | "aseprite" | "ase" => {
-            let set_up = |ctx: &mut snowdrift::app::Context<'_>, options: &_| {
-                Ok(Box::new(document::Viewer::new(ctx, options)?) as _)
-            };
-            let (keys, background) = (&["Arrows, drag: pan", "Wheel: zoom"], snowdrift::Color::TRANSPARENT);
-            (SceneKind { keys, size: uvec2(1280, 720), wind: 25.0, background, set_up, ..plain }, None)
-        }
-        _ => picture::open(path).map(|(kind, image)| (kind, Some(image)))?,
-    })
+    match FileKind::of(path) {
+        FileKind::Picture => picture::open(path).map(|(kind, image)| (kind, Some(image))),
+        other => Ok((other.scene(), None)),
+    }
 }

@@ -1,64 +1,34 @@
 //! `snowdrift fire.toml`: an effect file, which follows its saves and can be edited in the overlay.
 
-use snowdrift::app::{self, Context, Game, MouseButton, egui};
+use snowdrift::app::{Context, Game, MouseButton, egui};
 use snowdrift::glam::Vec2;
-use snowdrift::{Camera, Effect, EffectId, Frame, Rect, Result, Snow};
+use snowdrift::{Camera, EffectId, Frame, Rect, Result, Snow};
 
-use super::watched::Watched;
-use crate::output::Output;
+use super::editing::Editing;
 use crate::scenes::booth::Booth;
 use crate::scenes::{Options, Scene, Weather, controls};
 
 pub struct Preview {
-    file: Watched,
-    /// As the editor has it, which may be impossible, and as the file has.
-    draft: Effect,
-    saved: Effect,
+    editing: Editing,
     booth: Booth,
     weather: Weather,
 }
 
 impl Preview {
     pub fn new(ctx: &mut Context<'_>, options: &Options) -> Result<Self> {
-        let mut file = Watched::new(&options.file);
-        let effect = file.load(ctx, |loader, path| loader.effect(path))?;
+        let editing = Editing::open(ctx, &options.file)?;
         Ok(Self {
-            booth: Booth::new(ctx, &effect, options.seed, [0x070914, 0x232848])?,
-            draft: effect.clone(),
-            saved: effect,
-            file,
+            booth: Booth::new(ctx, editing.effect(), options, [0x070914, 0x232848])?,
+            editing,
             weather: Weather::new(ctx, options, &[Snow::default()])?,
         })
-    }
-
-    fn save(&mut self) -> anyhow::Result<()> {
-        let bytes = std::fs::read(&self.file.path)?;
-        let earlier = encoding_rs::UTF_8.decode(&bytes).0;
-        Output::new(&self.file.path)?.write(self.draft.to_toml(&earlier)?.as_bytes())?;
-        self.saved = self.draft.clone();
-        Ok(())
-    }
-
-    fn apply_draft(&mut self, ctx: &mut Context<'_>) {
-        let applied = ctx.particles.set_effect(self.booth.effect, &self.draft);
-        self.file.problem = applied.err().map(|error| error.to_string());
     }
 }
 
 impl Game for Preview {
     fn update(&mut self, ctx: &mut Context<'_>) -> Result<()> {
-        // A broken file leaves the last good effect running.
-        if self.file.has_changed(ctx)
-            && let Ok(effect) = self.file.load(ctx, |loader, path| loader.effect(path))
-        {
-            ctx.particles.set_effect(self.booth.effect, &effect)?;
-            // Unsaved edits outlive a change that is only to the pictures, or is the editor's own save.
-            if effect.emitters != self.saved.emitters {
-                self.draft.emitters.clone_from(&effect.emitters);
-            }
-            self.draft.pictures.clone_from(&effect.pictures);
-            self.saved = effect;
-            self.apply_draft(ctx);
+        if self.editing.file.has_changed(ctx) {
+            self.editing.reload(ctx, &self.booth);
         }
         if controls::resets(ctx.input) {
             self.booth.restart(ctx)?;
@@ -76,7 +46,7 @@ impl Game for Preview {
         self.booth.draw(frame, Rect { min: Vec2::ZERO, size: frame.size().as_vec2() });
         frame.camera(Camera::screen(frame.size(), 1.0));
         self.weather.draw(frame);
-        self.file.draw_problem(frame);
+        self.editing.file.draw_problem(frame);
     }
 
     fn controls(&mut self, ui: &mut egui::Ui, ctx: &mut Context<'_>) -> Result<()> {
@@ -85,18 +55,22 @@ impl Game for Preview {
         let window = egui::Window::new("Effect")
             .default_pos([room.right() - 330.0, 8.0])
             .default_size([300.0, room.height() - 70.0]);
-        window.vscroll(true).show(ui.ctx(), |ui| {
-            ui.horizontal(|ui| {
-                let can_save = self.draft != self.saved && self.draft.check().is_ok();
-                if ui.add_enabled(can_save, egui::Button::new("save")).clicked() {
-                    self.file.problem = self.save().err().map(|error| format!("{error:#}"));
-                }
-                ui.label(format!("{} alive, {} dropped", counts.alive, counts.dropped));
-            });
-            if app::edit_effect(ui, &mut self.draft) {
-                self.apply_draft(ctx);
-            }
-        });
+        let figures = format!("{} alive, {} dropped", counts.alive, counts.dropped);
+        window.vscroll(true).show(ui.ctx(), |ui| self.editing.controls(ui, ctx, &self.booth, &figures));
+        Ok(())
+    }
+
+    fn close_requested(&mut self, ctx: &mut Context<'_>) -> Result<()> {
+        self.editing.request_close(ctx);
+        Ok(())
+    }
+
+    fn has_dialog(&self) -> bool {
+        self.editing.is_closing()
+    }
+
+    fn dialog(&mut self, ui: &mut egui::Ui, ctx: &mut Context<'_>) -> Result<()> {
+        self.editing.ask_to_close(ui, ctx, &self.booth);
         Ok(())
     }
 }
@@ -107,7 +81,7 @@ impl Scene for Preview {
     }
 
     fn inputs(&self) -> Vec<std::path::PathBuf> {
-        self.file.inputs()
+        self.editing.file.inputs()
     }
 
     fn effects(&self) -> Vec<EffectId> {

@@ -1,14 +1,20 @@
 //! A file that is loaded again whenever it, or any file that it names, is saved.
 
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::SystemTime;
 
 use snowdrift::app::Context;
 use snowdrift::glam::vec2;
 use snowdrift::{Camera, Color, Frame, Loader, Picture, Rect, Result, Sprite, Text};
 
+use crate::output;
+
 /// Asking for a few files' times is cheap, and sees an editor's save however it is done.
 const TICKS_BETWEEN_LOOKS: u64 = 15;
+
+/// A command may open its file for many runs, and warns of its faults only in the first.
+static WAS_OPENED: AtomicBool = AtomicBool::new(false);
 
 type Stamp = Option<(SystemTime, u64)>;
 
@@ -40,6 +46,9 @@ impl Watched {
         let own = (self.path.clone(), stamp_of(&self.path));
         let mut loader = Loader::new(ctx.atlas);
         let outcome = load(&mut loader, &self.path);
+        if !WAS_OPENED.swap(true, Ordering::Relaxed) || !self.files.is_empty() {
+            loader.warnings().iter().for_each(|warning| output::note(format_args!("warning: {warning}")));
+        }
         self.files = loader.files().iter().map(|file| (file.clone(), stamp_of(file))).chain([own]).collect();
         let pictures = loader.pictures().to_vec();
         drop(loader);
