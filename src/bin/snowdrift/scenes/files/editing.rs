@@ -125,7 +125,6 @@ impl Editing {
         }
         ui.set_max_width(280.0);
         ui.label(format!("Save your edits to '{}'?", self.file.path.display()));
-        self.show_obstacle(ui, ctx, booth);
         ui.horizontal(|ui| {
             let mut is_chosen =
                 |label: &str, key| ui.button(label).clicked() || ui.input(|input| input.key_pressed(key));
@@ -141,5 +140,7 @@ impl Editing {
                 interrupt::forget();
             }
         });
+        // Last, so that "discard" never moves under a pointer that has just clicked here.
+        self.show_obstacle(ui, ctx, booth);
     }
 }

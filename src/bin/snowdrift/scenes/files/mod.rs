@@ -32,7 +32,7 @@ pub enum FileKind {
 impl FileKind {
     pub fn of(path: &Path) -> Self {
         let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-        match name.rsplit('.').next().unwrap_or_default() {
+        match name.rsplit_once('.').map_or("", |(_, extension)| extension) {
             "toml" => Self::Effect,
             "tmx" | "tmj" | "tsx" | "tsj" | "tx" => Self::Map,
             "json" | "xml" | "aseprite" | "ase" | "atlas" | "pack" => Self::Art,
