@@ -66,7 +66,7 @@ impl Color {
 }
 
 /// Turns a pixel's premultiplied alpha into straight alpha.
-#[cfg(feature = "formats")]
+#[cfg(any(feature = "app", feature = "formats"))]
 pub(crate) fn unpremultiply([r, g, b, alpha]: &mut [u8; 4]) {
     if let alpha @ 1..255 = u16::from(*alpha) {
         for channel in [r, g, b] {

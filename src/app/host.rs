@@ -181,17 +181,13 @@ impl<G: Game> Host<G> {
         self.render(&mut encoder, &view);
         self.submit(encoder.finish())?;
         let mut bytes = self.gpu.read_texture(view.texture())?;
-        for [r, g, b, alpha] in bytes.as_chunks_mut().0 {
+        for pixel in bytes.as_chunks_mut::<4>().0 {
             if is_bgra {
-                std::mem::swap(r, b);
+                pixel.swap(0, 2);
             }
             // Added light has colour without alpha, which straight alpha cannot hold. It gets the least that can.
-            *alpha = (*alpha).max(*r).max(*g).max(*b);
-            if let alpha @ 1..255 = u16::from(*alpha) {
-                for channel in [r, g, b] {
-                    *channel = ((u16::from(*channel) * 255 + alpha / 2) / alpha).min(255) as u8;
-                }
-            }
+            pixel[3] = pixel.iter().copied().fold(0, u8::max);
+            crate::color::unpremultiply(pixel);
         }
         Ok(RgbaImage::from_raw(self.stage.size.x, self.stage.size.y, bytes).expect("four bytes a pixel"))
     }

@@ -286,3 +286,22 @@ fn a_webp_picture_loads() {
     let picture = loader(rig, &[("page.webp", bytes.get_ref())]).picture("page.webp").unwrap();
     assert!(shown(rig, picture) == page());
 }
+
+#[test]
+fn the_command_shows_a_libgdx_atlas_on_the_given_background_and_prints_its_warnings() {
+    let folder = crate::cli::Folder::new();
+    page().save(folder.path("page.png")).unwrap();
+    std::fs::write(folder.path("a.atlas"), "page.png\nok\nbounds:1,1,2,2\nedge\nbounds:7,0,2,2").unwrap();
+    assert!(folder.render("a.atlas --frame ok").0 == art(1, 1, 2, 2));
+    assert_eq!(folder.render("a.atlas --background #f0f").0[(4, 4)], MAGENTA);
+    let output = folder.command("render a.atlas -o b.png").output().unwrap();
+    assert!(String::from_utf8_lossy(&output.stderr).contains("warning: 'a.atlas': the frame 'edge'"));
+
+    let map = r#"{"type": "map", "width": 1, "height": 1, "tilewidth": 8, "tileheight": 8}"#;
+    std::fs::write(folder.path("map.json"), map).unwrap();
+    crate::cli::assert_fails(
+        folder.command("render map.json --frame 0 -o c.png").output().unwrap(),
+        2,
+        "a sheet",
+    );
+}

@@ -65,8 +65,6 @@ impl Given<'_> {
         self.check_flake_size(&kind, self.has("hold"))?;
         let is_still = Format::of(&args.output) == Some(Format::Png);
         self.refuse("fps", is_still, "an animation, whose name ends in .gif or .apng")?;
-        let may_be_sheet = matches!(&args.scene.subject, Subject::File(path) if files::FileKind::of(path) == files::FileKind::Art);
-        self.refuse("frame", !may_be_sheet, "a sheet or an atlas")?;
         let fits = |size: snowdrift::glam::UVec2| size == kind.size * (size / kind.size).min_element();
         let is_covered = match kind.backdrop {
             Backdrop::Open => false,

@@ -186,7 +186,7 @@ impl Victim {
     fn call_effects(&mut self, dice: &mut Dice) -> Result<()> {
         let (picture, effect) = (self.picture(dice), dice.handle(&self.effects));
         let particles = &mut self.rig.renderer.particles;
-        match dice.random.u32(..11) {
+        match dice.random.u32(..13) {
             0 | 1 => self.effects.push(particles.add_effect(&dice.effect(picture), dice.pose())?),
             2 => particles.set_effect(effect, &dice.effect(picture))?,
             3 => self
@@ -203,6 +203,14 @@ impl Victim {
                 particles.effect(effect)?,
             ),
             9 => drop((particles.effect(effect)?.counts(), particles.effect(effect)?.is_finished())),
+            10 => match dice.random.bool() {
+                true => particles.effect(effect)?.set_time_scale(dice.number(3.0))?,
+                false => particles.effect(effect)?.hit_stop(dice.number(0.2))?,
+            },
+            11 => match dice.random.bool() {
+                true => particles.set_time_scale(dice.number(3.0))?,
+                false => particles.hit_stop(dice.number(0.2))?,
+            },
             _ => drop(Effect::from_toml(&dice.effect(picture).to_toml("")?, |_| Ok(picture))?),
         }
         Ok(())

@@ -33,6 +33,10 @@ pub fn run(args: &RenderArgs) -> Result<()> {
     launch.options.is_bare = args.background.is_some();
     let mut runner = launch.offscreen(&settings)?;
     launch.refuse_to_overwrite(runner.game(), &Vec::from_iter(state.iter().chain([&output])))?;
+    // Only loading a file tells a map in JSON from an atlas.
+    if args.frame.is_some() && !runner.game().is_sheet() {
+        return Err(wrong_call("--frame has no effect here; it is for a sheet or an atlas"));
+    }
     if let Some(size) = runner.game().own_size().filter(|_| args.scene.size.is_none()) {
         let advice = || format!("'{}' is too large to render whole; give a --size to fit it in", launch.name);
         runner.resize(size).with_context(advice)?;

@@ -65,6 +65,11 @@ pub trait Scene: Game {
         Vec::new()
     }
 
+    /// Whether it has frames for `--frame` to pick from.
+    fn is_sheet(&self) -> bool {
+        false
+    }
+
     /// The size that `render` gives it, if that is known only once it has loaded.
     fn own_size(&self) -> Option<UVec2> {
         None

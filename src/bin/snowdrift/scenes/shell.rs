@@ -35,6 +35,10 @@ impl Shell {
         Ok(shell)
     }
 
+    pub fn is_sheet(&self) -> bool {
+        self.scene.is_sheet()
+    }
+
     pub fn own_size(&self) -> Option<snowdrift::glam::UVec2> {
         self.scene.own_size()
     }

@@ -26,7 +26,8 @@ pub fn bounds(sheet: &SpriteSheet) -> Rect {
     Rect { min: Vec2::ZERO, size: uvec2(columns(sheet), rows).as_vec2() * SQUARE }
 }
 
-pub fn draw(sheet: &SpriteSheet, seconds: f32, frame: &mut Frame) {
+/// If `is_bare`, nothing is drawn behind the frames and their names.
+pub fn draw(sheet: &SpriteSheet, seconds: f32, is_bare: bool, frame: &mut Frame) {
     let clips = sheet.clips.iter().map(|(name, clip)| {
         let time = if clip.loops() { seconds } else { seconds % (clip.duration() + PAUSE) };
         (name, clip.frame_at(time), style::BRIGHT)
@@ -35,9 +36,10 @@ pub fn draw(sheet: &SpriteSheet, seconds: f32, frame: &mut Frame) {
         clips.clone().chain(sheet.frames.iter().map(|one| (&one.name, one.picture, style::DIM))).enumerate()
     };
     let square = |index| Rect { min: place(sheet, index).as_vec2() * SQUARE, size: SQUARE };
-    frame.sprite(Sprite::rect(bounds(sheet)).tint(Color::hex(0x14162a)));
+    let backing = |rect, color| (!is_bare).then(|| Sprite::rect(rect).tint(Color::hex(color)));
+    frame.sprites(backing(bounds(sheet), 0x14162a));
     for (index, (name, _, color)) in all() {
-        frame.sprite(Sprite::rect(square(index).grown(-2.0)).tint(Color::hex(0x2c3152)));
+        frame.sprites(backing(square(index).grown(-2.0), 0x2c3152));
         // The end of a long name says most.
         let fits = |(start, _): &(usize, char)| Text::new(&name[*start..]).size().x <= SQUARE.x - 8.0;
         let start = name.char_indices().rev().take(60).take_while(fits).last().map_or(0, |(start, _)| start);

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use snowdrift::app::{Context, Game, MouseButton};
 use snowdrift::glam::{DVec2, UVec2, Vec2};
-use snowdrift::{Between, Camera, Document, Error, Frame, Loader, Rect, Result, Snow, Sprite};
+use snowdrift::{Between, Camera, Document, Error, Frame, Loader, Rect, Result, Snow, Sprite, SpriteSheet};
 
 use super::contact;
 use super::watched::Watched;
@@ -31,6 +31,8 @@ pub struct Viewer {
     seconds: f64,
     /// As an editor exports it: without parallax or the map's background.
     is_export: bool,
+    /// Whether `--background` is to show behind a sheet's frames.
+    is_bare: bool,
     weather: Weather,
 }
 
@@ -39,10 +41,10 @@ impl Viewer {
         let mut file = Watched::new(&options.file);
         let document = file.load(ctx, load)?;
         let export = options.export.as_ref();
-        let single = export
-            .and_then(|export| export.frame.as_deref())
-            .map(|name| find_frame(&document, name))
-            .transpose()?;
+        let single = match (&document, export.and_then(|export| export.frame.as_deref())) {
+            (Document::Sheet(sheet), Some(name)) => Some(find_frame(sheet, name)?),
+            _ => None,
+        };
         let snow = Snow { size: Between(0.6, 2.4), opacity: Between(0.3, 0.9), ..Snow::default() };
         let mut viewer = Self {
             file,
@@ -53,6 +55,7 @@ impl Viewer {
             camera: None,
             seconds: export.map_or(0.0, |export| export.extra_seconds),
             is_export: export.is_some(),
+            is_bare: options.is_bare,
             weather: Weather::new(ctx, options, &[snow])?,
         };
         viewer.settle_in();
@@ -127,10 +130,7 @@ fn load(loader: &mut Loader<'_>, path: &Path) -> Result<Document> {
 }
 
 /// By name, or else by number.
-fn find_frame(document: &Document, name: &str) -> Result<snowdrift::Picture> {
-    let Document::Sheet(sheet) = document else {
-        return Err(Error::Invalid("--frame is for a sheet or an atlas, and this is a map".into()));
-    };
+fn find_frame(sheet: &SpriteSheet, name: &str) -> Result<snowdrift::Picture> {
     let frame = sheet.frame(name).or_else(|| sheet.frames.get(name.parse::<usize>().ok()?));
     let missing = || {
         format!(
@@ -169,7 +169,7 @@ impl Game for Viewer {
         frame.camera(self.camera(frame.size()));
         match (&self.document, self.single) {
             (_, Some(sprite)) => frame.sprite(sprite),
-            (Document::Sheet(sheet), _) => contact::draw(sheet, self.seconds as f32, frame),
+            (Document::Sheet(sheet), _) => contact::draw(sheet, self.seconds as f32, self.is_bare, frame),
             (Document::Map(map), _) => {
                 frame.sprites(
                     map.background
@@ -191,6 +191,10 @@ impl Scene for Viewer {
 
     fn inputs(&self) -> Vec<std::path::PathBuf> {
         self.file.inputs()
+    }
+
+    fn is_sheet(&self) -> bool {
+        matches!(self.document, Document::Sheet(_))
     }
 
     fn own_size(&self) -> Option<UVec2> {
