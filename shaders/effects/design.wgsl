@@ -61,7 +61,7 @@ struct Design {
     mask_trim: vec4f,
     // With straight alpha.
     tints: array<u32, 8>,
-    // A factor of the size, as bits, and the premultiplied colour in 16 bits a channel.
+    // A factor of the size, the colour and its opacity. That is a float, so that faint colours keep their hue.
     stages: array<vec3u, STAGES + 1u>,
 }
 

@@ -64,7 +64,7 @@ fn instance_of(particle: Particle, order: u32, most_lag: f32) -> PackedInstance 
 }
 
 fn color_of(stage: vec3u) -> vec4f {
-    return vec4f(vec4i((stage.yyzz >> vec4u(0u, 16u, 0u, 16u)) & vec4u(0xffffu))) / 65535.0;
+    return unpack4x8unorm(stage.y) * bitcast<f32>(stage.z);
 }
 
 // Packs a colour into bytes. A faint one is rounded at random, so that many particles add up to the right sum.

@@ -7,6 +7,8 @@ pub(crate) enum Binding {
     Uniform,
     Storage,
     ReadOnlyStorage,
+    /// A storage buffer that no shader sees, and that so counts against no limit.
+    HiddenStorage,
     Texture,
     TextureArray,
     Sampler,
@@ -28,7 +30,9 @@ impl Binding {
         };
         match self {
             Self::Uniform => buffer(wgpu::BufferBindingType::Uniform, true),
-            Self::Storage => buffer(wgpu::BufferBindingType::Storage { read_only: false }, false),
+            Self::Storage | Self::HiddenStorage => {
+                buffer(wgpu::BufferBindingType::Storage { read_only: false }, false)
+            }
             Self::ReadOnlyStorage => buffer(wgpu::BufferBindingType::Storage { read_only: true }, false),
             Self::Sampler => wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering),
             Self::StorageTexture => wgpu::BindingType::StorageTexture {
@@ -50,7 +54,11 @@ pub(crate) fn layout(
 ) -> wgpu::BindGroupLayout {
     let entries: Vec<_> = (0..)
         .zip(bindings)
-        .map(|(binding, kind)| wgpu::BindGroupLayoutEntry { binding, visibility, ty: kind.ty(), count: None })
+        .map(|(binding, kind)| {
+            let visibility =
+                if matches!(kind, Binding::HiddenStorage) { wgpu::ShaderStages::NONE } else { visibility };
+            wgpu::BindGroupLayoutEntry { binding, visibility, ty: kind.ty(), count: None }
+        })
         .collect();
     device
         .create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: Some(label), entries: &entries })

@@ -2,8 +2,9 @@
 
 use snowdrift::wgpu::TextureFormat as Format;
 use snowdrift::{
-    Between, Color, DrawPath, Error, Frame, Rect, Renderer, Snow, SnowArea, Sprite, Target, Terrain,
-    glam::uvec2, wgpu,
+    Between, Color, DrawPath, Emitter, Error, Frame, Rect, Renderer, Snow, SnowArea, Sprite, Target, Terrain,
+    glam::{Vec2, uvec2},
+    wgpu,
 };
 
 use crate::rig::Rig;
@@ -80,16 +81,24 @@ fn a_target_that_cannot_be_drawn_on_is_refused() {
 }
 
 #[test]
-fn a_device_with_low_limits_gets_snow_but_is_refused_a_cover() {
+fn a_device_with_low_limits_gets_snow_and_effects_but_is_refused_a_cover() {
     let descriptor =
         wgpu::DeviceDescriptor { required_limits: wgpu::Limits::downlevel_defaults(), ..Default::default() };
     let (device, queue) = pollster::block_on(Rig::new(1, 1).gpu.adapter.request_device(&descriptor)).unwrap();
     let mut renderer = Renderer::new(&device, &queue, Format::Rgba8Unorm).unwrap();
     let mut frame = Frame::new(uvec2(64, 64));
     frame.particles(renderer.particles.add_snow(Snow::default()).unwrap());
+    // It overflows, and so runs every kernel that needs no cover.
+    let emitter = Emitter { rate: 600.0, capacity: 15, ..Emitter::default() };
+    let effect = renderer.particles.add_effect(&emitter.into(), Vec2::ZERO).unwrap();
+    (0..3).for_each(|_| renderer.particles.step(1.0 / 60.0).unwrap());
+    renderer.particles.effect(effect).unwrap().counts();
+    frame.effect(effect);
     let mut encoder = device.create_command_encoder(&Default::default());
     assert_eq!(renderer.prepare(&mut encoder, &frame).unwrap().splatted_flakes, 2000);
     queue.submit([encoder.finish()]);
+    device.poll(wgpu::PollType::wait_indefinitely()).unwrap();
+    assert_eq!(renderer.particles.effect(effect).unwrap().counts().alive, 15);
     let cover = renderer.particles.add_cover(Terrain::side(Rect::new(0.0, 0.0, 9.0, 9.0)));
     crate::bad_input::assert_refused(
         cover,

@@ -64,9 +64,10 @@ impl Design {
             });
             let (before, after, share) = emitter.color.around(time);
             let color = premultiplied(before).lerp(premultiplied(after), share) * opacity;
-            let color = if emitter.blend == Blend::Add { color.with_w(0.0) } else { color };
-            let [r, g, b, a] = (color * 65_535.0).round().as_uvec4().to_array();
-            [size.to_bits(), halves(r, g), halves(b, a), 0]
+            let straight = color / color.w.max(f32::MIN_POSITIVE);
+            let straight = if emitter.blend == Blend::Add { straight.with_w(0.0) } else { straight };
+            let bytes = (straight * 255.0).round().as_u8vec4().to_array();
+            [size.to_bits(), u32::from_le_bytes(bytes), color.w.to_bits(), 0]
         };
         let tint = |index: usize| {
             let Color { r, g, b, a } = emitter.tints.get(index).copied().unwrap_or(Color::WHITE);

@@ -68,33 +68,45 @@ pub(super) struct CompactionNeeds {
 pub(super) struct Passes {
     device: wgpu::Device,
     layouts: [wgpu::BindGroupLayout; 2],
-    /// Of the pool, the orders and the designs; and of the instances, the counters and the occupancy.
-    input_layout: wgpu::BindGroupLayout,
-    output_layout: wgpu::BindGroupLayout,
     /// Each is compiled when it is first needed.
-    pipelines: HashMap<Task, wgpu::ComputePipeline>,
+    kernels: HashMap<Task, Kernel>,
+    /// The pool, as it was when the frame was uploaded.
+    pool: Option<wgpu::Buffer>,
     orders: GrowingBuffer,
     designs: GrowingBuffer,
     /// Compaction borrows it as scratch space, since it is only written after all steps.
     instances: GrowingBuffer,
     counters: GrowingBuffer,
     occupancy: GrowingBuffer,
-    inputs: gpu::BoundBuffers<3>,
-    outputs: gpu::BoundBuffers<3>,
+}
+
+/// A pipeline, and its groups 2 and 3: the instances, counters and occupancy; and the pool, orders and designs.
+struct Kernel {
+    pipeline: wgpu::ComputePipeline,
+    groups: [(wgpu::BindGroupLayout, gpu::BoundBuffers<3>); 2],
+}
+
+impl Task {
+    /// The bindings of a [`Kernel`]'s groups. None has more than four, which is all that some devices allow.
+    fn bindings(self) -> [[Binding; 3]; 2] {
+        use Binding::{HiddenStorage as Unused, ReadOnlyStorage as Read, Storage as Write};
+        match self {
+            Self::Step { .. } => [[Unused; 3], [Write, Read, Read]],
+            Self::Show => [[Write, Unused, Unused], [Write, Read, Read]],
+            Self::Count { .. } => [[Unused, Write, Unused], [Write, Read, Unused]],
+            SCAN => [[Unused, Write, Write], [Write, Read, Unused]],
+            Self::Compact(_) => [[Write, Unused, Write], [Write, Read, Unused]],
+        }
+    }
 }
 
 impl Passes {
     pub fn new(device: &wgpu::Device, layouts: [&wgpu::BindGroupLayout; 2]) -> Self {
-        let layout = |label, bindings| gpu::layout(device, label, wgpu::ShaderStages::COMPUTE, bindings);
         Self {
             device: device.clone(),
             layouts: layouts.map(Clone::clone),
-            input_layout: layout(
-                "effects",
-                &[Binding::Storage, Binding::ReadOnlyStorage, Binding::ReadOnlyStorage],
-            ),
-            output_layout: layout("effects' output", &[Binding::Storage; 3]),
-            pipelines: HashMap::new(),
+            kernels: HashMap::new(),
+            pool: None,
             orders: GrowingBuffer::new(device, "orders", wgpu::BufferUsages::STORAGE),
             designs: GrowingBuffer::new(device, "designs", wgpu::BufferUsages::STORAGE),
             instances: GrowingBuffer::new(device, "effects' sprites", Instance::USAGE),
@@ -104,8 +116,6 @@ impl Passes {
                 wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::COPY_SRC,
             ),
             occupancy: GrowingBuffer::new(device, "occupancy", wgpu::BufferUsages::STORAGE),
-            inputs: Default::default(),
-            outputs: Default::default(),
         }
     }
 
@@ -136,6 +146,11 @@ impl Passes {
         design: impl Fn(u32) -> Design,
         changed: &mut Vec<u32>,
     ) -> usize {
+        // A kernel that is not run again would keep an outgrown pool alive.
+        if self.pool.replace(pool.clone()).as_ref() != Some(pool) {
+            let groups = self.kernels.values_mut().flat_map(|kernel| &mut kernel.groups);
+            groups.for_each(|(_, bound)| *bound = Default::default());
+        }
         if orders.is_empty() {
             return 0;
         }
@@ -150,14 +165,6 @@ impl Passes {
                 bytemuck::cast_slice(&Vec::from_iter(run.iter().copied().map(&design))),
             );
         }
-        self.inputs.bind(
-            &self.device,
-            &self.input_layout,
-            [pool, self.orders.buffer(), self.designs.buffer()],
-            None,
-        );
-        let outputs = [&self.instances, &self.counters, &self.occupancy].map(GrowingBuffer::buffer);
-        self.outputs.bind(&self.device, &self.output_layout, outputs, None);
         size_of_val(orders) + changed.drain(..).len() * size_of::<Design>()
     }
 
@@ -174,35 +181,37 @@ impl Passes {
         grid: Option<&wgpu::BindGroupLayout>,
         job: &EffectJob,
     ) {
-        if job.threads == 0 {
-            return;
-        }
-        let pipeline = self.pipelines.entry(task).or_insert_with(|| {
-            let (shader, third, constants) = match task {
+        let Some(pool) = self.pool.as_ref().filter(|_| job.threads > 0) else { return };
+        let kernel = self.kernels.entry(task).or_insert_with(|| {
+            let (shader, constants) = match task {
                 Task::Step { role, forces, collides } => (
                     if collides { &shaders::EFFECT_STEP_AND_COLLIDE } else { &shaders::EFFECT_STEP },
-                    grid,
                     &[("ROLE", role as f64), ("FORCES", forces as f64)][..],
                 ),
-                Task::Show => (&shaders::EFFECT_SHOW, Some(&self.output_layout), &[][..]),
-                Task::Count { births } => (
-                    &shaders::EFFECT_COUNT,
-                    Some(&self.output_layout),
-                    &[("COUNTS_BIRTHS", births.into())][..],
-                ),
-                Task::Compact(pass) => (&shaders::EFFECT_COMPACT[pass], Some(&self.output_layout), &[][..]),
+                Task::Show => (&shaders::EFFECT_SHOW, &[][..]),
+                Task::Count { births } => (&shaders::EFFECT_COUNT, &[("COUNTS_BIRTHS", births.into())][..]),
+                Task::Compact(pass) => (&shaders::EFFECT_COMPACT[pass], &[][..]),
             };
-            let layouts = [Some(&self.layouts[0]), Some(&self.layouts[1]), third, Some(&self.input_layout)];
-            gpu::compute_pipeline(&self.device, shader, &layouts, constants)
+            let layout = |bindings: [_; 3]| {
+                gpu::layout(&self.device, "effects", wgpu::ShaderStages::COMPUTE, &bindings)
+            };
+            let groups = task.bindings().map(|bindings| (layout(bindings), Default::default()));
+            let third = if matches!(task, Task::Step { .. }) { grid } else { Some(&groups[0].0) };
+            let layouts = [Some(&self.layouts[0]), Some(&self.layouts[1]), third, Some(&groups[1].0)];
+            Kernel { pipeline: gpu::compute_pipeline(&self.device, shader, &layouts, constants), groups }
         });
+        let [(output_layout, outputs), (input_layout, inputs)] = &mut kernel.groups;
         let Recorder { pass, uniforms, atlas, .. } = recorder;
-        pass.set_pipeline(pipeline);
+        pass.set_pipeline(&kernel.pipeline);
         uniforms.set(pass, job);
         if !matches!(task, Task::Step { .. }) {
+            let buffers = [&self.instances, &self.counters, &self.occupancy].map(GrowingBuffer::buffer);
+            outputs.bind(&self.device, output_layout, buffers, None);
             pass.set_bind_group(1, atlas.bind_group(atlas.page_of(None)), &[]);
-            pass.set_bind_group(2, self.outputs.group(), &[]);
+            pass.set_bind_group(2, outputs.group(), &[]);
         }
-        pass.set_bind_group(3, self.inputs.group(), &[]);
+        inputs.bind(&self.device, input_layout, [pool, self.orders.buffer(), self.designs.buffer()], None);
+        pass.set_bind_group(3, inputs.group(), &[]);
         let workgroups =
             if task == SCAN { job.last_order + 1 - job.first_order } else { job.threads.div_ceil(256) };
         pass.dispatch_workgroups(workgroups, 1, 1);
