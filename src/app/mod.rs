@@ -106,6 +106,8 @@ pub struct Context<'a> {
     pub tick: u64,
     /// The length of a step. [`Game::update`] may set it, from 0 to 1, to pause, slow or hurry the particles
     /// in that step alone. Setting it anywhere else is an error, since no step follows.
+    ///
+    /// Lying snow slides as far in a short step as in a long one. [`Particles::set_time_scale`] slows that too.
     pub step_seconds: f32,
     /// The mean time of recent frames, once some have been timed.
     pub frame_time: Option<Duration>,

@@ -24,11 +24,13 @@ pub(crate) struct ParticleArt {
     pub frames: UVec2,
     /// Whether it has smaller copies to its left, as `shaders/effects/show.wgsl` expects.
     pub has_levels: bool,
+    /// Whether much of it may be translucent.
+    pub is_soft: bool,
 }
 
 impl ParticleArt {
     pub fn plain(picture: Picture) -> Self {
-        Self { picture, frames: UVec2::ONE, has_levels: false }
+        Self { picture, frames: UVec2::ONE, has_levels: false, is_soft: true }
     }
 }
 
@@ -36,8 +38,8 @@ pub(crate) fn particle(name: &str) -> Option<ParticleArt> {
     let part = |x, y, size| ParticleArt::plain(Picture::new(PARTICLES + uvec2(x, y), size));
     let levels = |x: u32, y| ParticleArt { has_levels: true, ..part(x + 64, y, UVec2::splat(64)) };
     Some(match name {
-        "square" => ParticleArt::plain(WHITE),
-        "dot" => levels(0, 0),
+        "square" => ParticleArt { is_soft: false, ..ParticleArt::plain(WHITE) },
+        "dot" => ParticleArt { is_soft: false, ..levels(0, 0) },
         "glow" => levels(128, 0),
         "puff" => levels(0, 64),
         "leaf" => ParticleArt { frames: uvec2(8, 1), ..part(128, 64, uvec2(128, 16)) },

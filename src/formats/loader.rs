@@ -5,6 +5,7 @@ use std::collections::{HashMap, HashSet};
 use std::io;
 use std::path::{Component, Path, PathBuf};
 
+use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageReader, Limits, RgbaImage};
 
 use crate::error::check_size;
@@ -15,6 +16,15 @@ const MAX_FILE_BYTES: u64 = 256 << 20;
 pub(super) const MAX_PICTURE_SIDE: u32 = 16_384;
 
 type Resolver<'a> = Box<dyn FnMut(&Path) -> io::Result<Vec<u8>> + 'a>;
+
+/// How a picture's pixels are taken.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Reading {
+    /// Turned as its EXIF data says, as a viewer shows it.
+    Upright,
+    /// As they are stored, which is how editors cut tiles and frames from them. One colour may stand for transparency.
+    Stored { color_key: Option<Color> },
+}
 
 /// Loads files into an atlas. Each picture is added once, however many files name it.
 ///
@@ -31,7 +41,7 @@ pub struct Loader<'a> {
     warnings: Vec<Warning>,
     /// The same, to find repeats.
     warned: HashSet<Warning>,
-    known: HashMap<(PathBuf, Option<Color>), Picture>,
+    known: HashMap<(PathBuf, Reading), Picture>,
 }
 
 impl<'a> Loader<'a> {
@@ -87,15 +97,15 @@ impl<'a> Loader<'a> {
     /// # Errors
     /// If the bytes are not a PNG, JPEG, WebP, GIF or BMP picture, or a side is longer than 16,384 pixels.
     pub fn decode(bytes: &[u8]) -> Result<RgbaImage> {
-        decode(bytes)
+        decode(bytes, Reading::Upright)
     }
 
-    /// Loads a picture.
+    /// Loads a picture, upright.
     ///
     /// # Errors
     /// [`Error::File`], with the cause.
     pub fn picture(&mut self, path: impl AsRef<Path>) -> Result<Picture> {
-        self.keyed_picture(path.as_ref(), None)
+        self.read_picture(path.as_ref(), Reading::Upright)
     }
 
     /// Runs `load`. If that fails, it takes back what was added, and has the error name `path`.
@@ -132,15 +142,15 @@ impl<'a> Loader<'a> {
         Ok(text_of(&self.bytes(path)?).into_owned())
     }
 
-    pub(super) fn keyed_picture(&mut self, path: &Path, color_key: Option<Color>) -> Result<Picture> {
-        if let Some(&picture) = self.known.get(&(path.into(), color_key)) {
+    pub(super) fn read_picture(&mut self, path: &Path, reading: Reading) -> Result<Picture> {
+        if let Some(&picture) = self.known.get(&(path.into(), reading)) {
             return Ok(picture);
         }
         let picture = self.attempt(path, |loader| {
-            let image = decode(&loader.bytes(path)?)?;
-            loader.add(&image, color_key)
+            let image = decode(&loader.bytes(path)?, reading)?;
+            loader.add(&image, if let Reading::Stored { color_key } = reading { color_key } else { None })
         })?;
-        self.known.insert((path.into(), color_key), picture);
+        self.known.insert((path.into(), reading), picture);
         Ok(picture)
     }
 
@@ -153,7 +163,7 @@ pub(super) fn text_of(bytes: &[u8]) -> Cow<'_, str> {
     encoding_rs::UTF_8.decode(bytes).0
 }
 
-pub(super) fn decode(bytes: &[u8]) -> Result<RgbaImage> {
+pub(super) fn decode(bytes: &[u8], reading: Reading) -> Result<RgbaImage> {
     let mut reader = ImageReader::new(io::Cursor::new(bytes)).with_guessed_format().map_err(invalid)?;
     if reader.format().is_none() {
         return Err(invalid("it is not a PNG, JPEG, WebP, GIF or BMP picture"));
@@ -163,9 +173,10 @@ pub(super) fn decode(bytes: &[u8]) -> Result<RgbaImage> {
     reader.limits(limits);
     let mut decoder = reader.into_decoder()?;
     check_size("the picture", decoder.dimensions().into(), MAX_PICTURE_SIDE)?;
-    let orientation = decoder.orientation()?;
+    // Damaged EXIF data is no reason to refuse the pixels.
+    let orientation = decoder.orientation().ok().filter(|_| reading == Reading::Upright);
     let mut image = DynamicImage::from_decoder(decoder)?;
-    image.apply_orientation(orientation);
+    image.apply_orientation(orientation.unwrap_or(Orientation::NoTransforms));
     Ok(image.into_rgba8())
 }
 

@@ -179,6 +179,10 @@ fn a_photograph_is_upright_and_webp_opens() {
     assert!(
         upright.dimensions() == (32, 24 + 64) && upright[(16, 40)][0] > 240 && upright[(16, 72)][2] > 240
     );
+    // Editors cut tiles and frames from the pixels as they are stored.
+    let map = r#"<map width="8" height="8" tilewidth="8" tileheight="8"><imagelayer><image source="a.jpg"/></imagelayer></map>"#;
+    std::fs::write(folder.path("a.tmx"), map).unwrap();
+    assert!(folder.render("a.tmx").0[(56, 4)][2] > 240);
     picture.save(folder.path("a.webp")).unwrap();
     assert_eq!(folder.render("a.webp --flakes 0").0[(60, 40)].0, [0, 0, 255, 255]);
 }
@@ -210,6 +214,7 @@ fn a_flag_that_would_do_nothing_exits_with_2_and_says_where_it_applies() {
         ("render a.tmx --frame 0 -o a.png", "a sheet or an atlas"),
         ("render sprites --flake-size 2 -o a.png", "add --flakes"),
         ("render village --background white -o a.png", "bare"),
+        ("render sprites --wind 500 -o a.png", "snow or effects"),
         ("render room --size 832x640 --background white -o a.png", "bars"),
         ("bench room --vsync on", "add --window"),
         ("bench snow --flakes 5 --counts 1k,2k", "--counts sets it"),

@@ -140,6 +140,14 @@ fn a_broken_file_or_a_conflict_refuses_the_save_and_loses_neither_side() {
 }
 
 /// A line's indent, what follows its value, and its line break.
+#[test]
+fn an_edit_does_not_land_on_an_unnamed_emitter_that_was_replaced_by_hand() {
+    let draft = edited("version = 1\n[[emitter]]\nrate = 5\nspeed = 9\nlife = 3\n", |emitters| {
+        emitters[0].drag = 2.0
+    });
+    assert!(draft.to_bytes(b"version = 1\n[[emitter]]\nburst = 70\nsize = 1\n").is_err());
+}
+
 fn layouts() -> impl Strategy<Value = Vec<[&'static [u8]; 3]>> {
     let pick = |choices: &'static [&'static [u8]]| prop::sample::select(choices);
     let layout = [
@@ -177,6 +185,21 @@ proptest! {
             emitters.iter_mut().zip(edits).for_each(|(it, rate)| it.rate = rate.map_or(it.rate, f32::from));
         });
         prop_assert_eq!(draft.to_bytes(&before).unwrap(), file(edits));
+    }
+
+    #[test]
+    fn removing_an_emitter_leaves_the_other_lines_as_they_were_in_any_layout(layouts in layouts(), removed in 0..3usize) {
+        let emitters = (1..=3).flat_map(|rate| ["[[emitter]]".into(), format!("rate = {rate}"), "life = 2".into()]);
+        let lines = ["version = 1".to_string()].into_iter().chain(emitters).zip(&layouts);
+        let lines = Vec::from_iter(lines.map(|(line, &[indent, rest, end])| [indent, line.as_bytes(), rest, end].concat()));
+        let mut draft = edited(lines.concat(), |_| {});
+        draft.remove_emitter(removed);
+        let after = draft.to_bytes(&lines.concat()).unwrap();
+        prop_assert_eq!(&load(&after), draft.effect());
+        for (_, line) in lines.iter().enumerate().filter(|(index, _)| index.div_ceil(3) != removed + 1) {
+            let line = line.split(|byte| b"\r\n".contains(byte)).next().unwrap();
+            prop_assert!(after.split(|byte| b"\r\n".contains(byte)).any(|found| found == line));
+        }
     }
 
     #[test]

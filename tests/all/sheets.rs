@@ -176,6 +176,30 @@ fn a_libgdx_atlas_loads_in_both_layouts() {
 }
 
 #[test]
+fn a_frame_past_its_page_is_clear_there_and_takes_no_memory_for_it() {
+    let rig = &mut Rig::new(6, 6);
+    let mut stored = RgbaImage::from_pixel(5, 6, BLACK);
+    imageops::replace(&mut stored, &page(), -5, 1);
+    let turned = imageops::rotate270(&stored);
+    for (attributes, expected) in [
+        ("", stored.clone()),
+        (r#"rotated="true""#, turned.clone()),
+        (r#"rotated="true" flipX="true" flipY="true""#, imageops::rotate180(&turned)),
+    ] {
+        let text = starling(&format!(r#"x="5" y="-1" width="5" height="6" {attributes}"#));
+        let sheet = assert_warns(rig, text.as_bytes(), WarningKind::OutsidePicture, "'a'");
+        assert!(shown(rig, sheet.frames[0].picture) == placed(rig, &expected, 0, 0), "{attributes}");
+    }
+    for x in [0, 9000] {
+        let sheet = load(rig, starling(&format!(r#"x="{x}" y="0" w="8000" h="8000""#)).as_bytes()).unwrap();
+        assert!(
+            sheet.frames[0].picture.size() == uvec2(8000, 8000)
+                && rig.renderer.atlas.gpu_bytes() < 16_000_000
+        );
+    }
+}
+
+#[test]
 fn frames_with_the_same_key_are_all_kept() {
     let rig = &mut Rig::new(1, 1);
     let sheet = load(rig, json(&[0, 5, 2].map(|x| frame("a", x)).join(","), "").as_bytes()).unwrap();
@@ -203,6 +227,13 @@ fn tags_and_animations_play_the_frames_that_were_exported() {
             .clips
             .is_empty()
     );
+
+    // Names that count from 1 have no gap, so tags go by position.
+    let from_one = [1, 2, 3, 4].map(|number| frame(&format!("hero {number}.png"), number)).join(",");
+    let tags =
+        r#""frameTags": [{"name": "walk", "from": 2, "to": 3}, {"name": "gone", "from": 4, "to": 5}],"#;
+    let sheet = assert_warns(rig, json(&from_one, tags).as_bytes(), WarningKind::MissingFrame, "'gone'");
+    assert_eq!((played(&sheet, "walk"), sheet.clips.len()), (vec![2, 3], 1));
 
     let text = json(&frames, "").replacen(
         '{',

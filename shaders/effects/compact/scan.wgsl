@@ -41,6 +41,6 @@ fn scan(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) me
         let counter = orders[order].design * COUNTERS;
         atomicAdd(&counters[counter + BORN_COUNT], waiting - (sum - kept));
         atomicAdd(&counters[counter + DROPPED_COUNT], sum - kept);
-        atomicStore(&counters[counter + KEPT_COUNT], kept);
+        atomicStore(&counters[counter + KEPT_COUNT], kept + 1u);
     }
 }

@@ -31,7 +31,7 @@ pub fn check(args: &Args, matches: &ArgMatches) -> Result<()> {
             let kind = kind_of(&args.scene);
             given.check_varied(&kind, "a run of one count; `stress` finds the count itself")?;
             given.check_workload(&kind, false)?;
-            given.check_flake_size(&kind, kind.counted == Counted::Flakes)
+            given.check_weather(&kind, kind.counted == Counted::Flakes)
         }
         Some(Command::Adapters(_)) => given.refuse("baseline", true, "the commands that run a scene"),
         Some(Command::Compare(_) | Command::Scenes | Command::Completions { .. }) => Ok(()),
@@ -62,7 +62,7 @@ impl Given<'_> {
     fn check_render(&self, args: &RenderArgs) -> Result<()> {
         let kind = kind_of(&args.scene);
         self.check_workload(&kind, false)?;
-        self.check_flake_size(&kind, self.has("hold"))?;
+        self.check_weather(&kind, self.has("hold"))?;
         let is_still = Format::of(&args.output) == Some(Format::Png);
         self.refuse("fps", is_still, "an animation, whose name ends in .gif or .apng")?;
         let fits = |size: snowdrift::glam::UVec2| size == kind.size * (size / kind.size).min_element();
@@ -87,7 +87,7 @@ impl Given<'_> {
             self.check_varied(&kind, "a run of one count; --counts sets it in each run")?;
         }
         self.check_workload(&kind, kind.counted == Counted::Living)?;
-        self.check_flake_size(&kind, self.has("hold") || varies && kind.counted == Counted::Flakes)
+        self.check_weather(&kind, self.has("hold") || varies && kind.counted == Counted::Flakes)
     }
 
     fn check_workload(&self, kind: &SceneKind, takes_particles: bool) -> Result<()> {
@@ -107,8 +107,10 @@ impl Given<'_> {
         self.refuse(kind.counted.flag(), true, place)
     }
 
-    fn check_flake_size(&self, kind: &SceneKind, may_gain_flakes: bool) -> Result<()> {
+    fn check_weather(&self, kind: &SceneKind, may_gain_flakes: bool) -> Result<()> {
         let is_snowless = kind.flakes == 0 && !self.has("flakes") && !may_gain_flakes;
+        let has_effects = matches!(kind.counted, Counted::Particles | Counted::Living);
+        self.refuse("wind", is_snowless && !has_effects, "a scene with snow or effects; add --flakes")?;
         self.refuse("flake-size", is_snowless, "a scene with snow; add --flakes")
     }
 }

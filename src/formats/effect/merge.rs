@@ -90,9 +90,12 @@ fn take_changes(theirs: &mut Emitter, base: &Emitter, own: &Emitter, prevails: b
 
 /// Whether `now` is `was` after some edits, and not another emitter: it keeps its name, or half of its values.
 fn is_alike(was: &Emitter, now: &Emitter) -> bool {
-    let unnamed = |emitter: &Emitter| Spelling::of(&Emitter { name: String::new(), ..emitter.clone() });
-    let given = unnamed(was).distance(&Spelling::of(&Emitter::default()));
-    was.name == now.name || 2 * unnamed(was).distance(&unnamed(now)) <= given
+    let [Spelling(before), Spelling(after), Spelling(defaults)] =
+        [was, now, &Emitter::default()].map(Spelling::of);
+    // The first field is the name.
+    let given = Vec::from_iter((1..before.len()).filter(|&field| before[field] != defaults[field]));
+    let changed = given.iter().filter(|&&field| after[field] != before[field]).count();
+    !was.name.is_empty() && was.name == now.name || 2 * changed <= given.len()
 }
 
 fn describe(emitters: &[Emitter], index: usize) -> String {

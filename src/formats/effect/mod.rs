@@ -1,4 +1,4 @@
-//! Effect files. This is a stored format: keys are added, and never change their meaning.
+//! Effect files. This is a stored format: every file that has ever opened must go on opening.
 
 mod compare;
 #[cfg(feature = "tools")]
@@ -39,7 +39,7 @@ impl Loader<'_> {
         let path = path.as_ref();
         self.attempt(path, |loader| {
             let text = loader.text(path)?;
-            let effect = Effect::from_toml(&text, |name| loader.keyed_picture(&beside(path, name), None))?;
+            let effect = Effect::from_toml(&text, |name| loader.picture(beside(path, name)))?;
             for doubt in doubts(&text, &effect)? {
                 loader.warn(path, WarningKind::BadValue, doubt.to_string());
             }

@@ -37,7 +37,10 @@ pub(super) fn rewrite(text: &str, emitters: &[Emitter], origins: &[Option<usize>
     for (index, table) in tables.iter().enumerate() {
         let place = extent(text, table);
         if !origins.contains(&Some(index)) {
-            file.replace_with(text[..place.start].trim_end().len()..place.end, []);
+            // It takes the blank lines above it, and leaves the line above those whole.
+            let above = text[..place.start].trim_end().len();
+            let start = above + text[above..place.start].find(['\r', '\n']).unwrap_or(0);
+            file.replace_with(start..place.end, []);
             continue;
         }
         let (mut pieces, newline) = (Vec::new(), newline_near(text, place.start));

@@ -22,7 +22,7 @@ struct File {
     meta: Value,
     animations: Value,
     /// Phaser keeps all pages in one file.
-    textures: Vec<Texture>,
+    textures: Option<Vec<Texture>>,
 }
 
 #[derive(Default, Deserialize)]
@@ -107,8 +107,9 @@ pub(super) fn load(loader: &mut Loader<'_>, path: &Path, text: &str, sheet: &mut
             is_premultiplied: false,
             regions: std::mem::take(&mut frames.0),
         };
-        let mut pages =
-            Vec::from_iter(file.textures.iter_mut().map(|one| page(&one.image, &one.scale, &mut one.frames)));
+        let mut pages = Vec::from_iter(
+            file.textures.iter_mut().flatten().map(|one| page(&one.image, &one.scale, &mut one.frames)),
+        );
         if !file.frames.0.is_empty() {
             pages.push(page(&file.meta["image"], &file.meta["scale"], &mut file.frames));
         }

@@ -8,7 +8,7 @@ use image::{RgbaImage, imageops};
 
 use super::{MAX_PIXELS, SECONDS_PER_FRAME, SheetFrame, SpriteSheet};
 use crate::error::{check_count, check_size};
-use crate::formats::loader::{MAX_PICTURE_SIDE, beside, decode, invalid};
+use crate::formats::loader::{MAX_PICTURE_SIDE, Reading, beside, decode, invalid};
 use crate::{Clip, Loader, Result, WarningKind};
 
 pub(super) const MAX_PAGES: u64 = 1000;
@@ -62,10 +62,12 @@ struct Placed {
     offset: UVec2,
     size: UVec2,
     pivot: Vec2,
+    /// Whether part of it lies outside its page.
+    is_clipped: bool,
 }
 
 impl Region {
-    fn place(&self, trims: bool) -> Result<Placed> {
+    fn place(&self, page: IVec2, trims: bool) -> Result<Placed> {
         let whole_pixels = |pair: Vec2| pair.clamp(Vec2::splat(-FARTHEST), Vec2::splat(FARTHEST)).as_ivec2();
         let (corner, stored) = (whole_pixels(self.corner), whole_pixels(self.size));
         if stored.min_element() < 0 {
@@ -82,22 +84,35 @@ impl Region {
         let growth = (-offset).max(IVec2::ZERO);
         let size = (whole.max(offset + art) + growth).as_uvec2();
         check_size("it", size, MAX_PICTURE_SIDE)?;
-        let (offset, art) = ((offset + growth).as_uvec2(), art.as_uvec2());
+
+        // What lies outside the page becomes margin too.
+        let [from, to] = [corner, corner + stored].map(|point| point.clamp(IVec2::ZERO, page));
+        let is_clipped = to - from != stored;
+        let is_empty = (to - from).min_element() == 0;
+        let [before, after] = if is_empty {
+            [IVec2::ZERO, art - 1]
+        } else {
+            self.upright([from - corner, corner + stored - to])
+        };
+        let (corner, stored) = if is_empty { (IVec2::ZERO, IVec2::ZERO) } else { (from, to - from) };
+        let (offset, art) = ((offset + growth + before).as_uvec2(), (art - before - after).as_uvec2());
         let (from, to) = super::kept_part(offset, offset + art, size, trims);
         let cut =
             Cut { corner, stored, turns: self.turns, flip: self.flip, size: to - from, inset: offset - from };
-        Ok(Placed { cut, offset: from, size, pivot: pivot + growth.as_vec2() })
+        Ok(Placed { cut, offset: from, size, pivot: pivot + growth.as_vec2(), is_clipped })
+    }
+
+    /// Margins of the stored rectangle, at its top left and its bottom right, as they are in the frame.
+    fn upright(&self, mut margins: [IVec2; 2]) -> [IVec2; 2] {
+        for _ in 0..self.turns {
+            let [before, after] = margins;
+            margins = [IVec2::new(after.y, before.x), IVec2::new(before.y, after.x)];
+        }
+        [0, 1].map(|side| IVec2::select(self.flip, margins[1 - side], margins[side]))
     }
 }
 
 impl Cut {
-    fn is_within(&self, page: &RgbaImage) -> bool {
-        let is_empty = self.stored.min_element() == 0;
-        let end = UVec2::from(page.dimensions()).as_ivec2();
-        is_empty || self.corner.min_element() >= 0 && (self.corner + self.stored).cmple(end).all()
-    }
-
-    /// What lies outside the page is clear.
     fn pixels(&self, page: &RgbaImage) -> RgbaImage {
         let mut art = RgbaImage::new(self.stored.x as u32, self.stored.y as u32);
         imageops::replace(&mut art, page, (-self.corner.x).into(), (-self.corner.y).into());
@@ -126,22 +141,21 @@ impl SpriteSheet {
     /// Adds the frames of `pages`, which the atlas in `file` describes.
     pub(super) fn add_pages(&mut self, loader: &mut Loader<'_>, file: &Path, pages: &[Page]) -> Result<()> {
         check_count("the number of pages", pages.len() as u64, 0, MAX_PAGES)?;
-        let mut placed = Vec::new();
-        for page in pages {
+        for page in pages.iter().filter(|page| !page.regions.is_empty()) {
+            let image = page.read(loader, file, pages.len() == 1)?;
+            let size = UVec2::from(image.dimensions());
+            self.page_pixels += size.as_u64vec2().element_product();
+            check_count("the number of pixels in all pages", self.page_pixels, 0, 4 * MAX_PIXELS)?;
+
             let place = |region: &Region| {
                 let name = region.name.as_deref().unwrap_or_default();
-                region.place(loader.trims).map_err(|error| invalid(format!("the frame '{name}': {error}")))
+                let placed = region.place(size.as_ivec2(), loader.trims);
+                placed.map_err(|error| invalid(format!("the frame '{name}': {error}")))
             };
-            let frames = page.regions.iter().map(place).collect::<Result<Vec<_>>>()?;
+            let placed = page.regions.iter().map(place).collect::<Result<Vec<_>>>()?;
             let mut seen = HashSet::new();
-            let mut distinct = frames.iter().filter(|frame| seen.insert(frame.cut) || !loader.trims);
+            let mut distinct = placed.iter().filter(|frame| seen.insert(frame.cut) || !loader.trims);
             distinct.try_for_each(|frame| self.reserve(frame.cut.size))?;
-            placed.push(frames);
-        }
-        for (page, placed) in pages.iter().zip(placed).filter(|(_, placed)| !placed.is_empty()) {
-            let image = page.read(loader, file, pages.len() == 1)?;
-            self.page_pixels += u64::from(image.width()) * u64::from(image.height());
-            check_count("the number of pixels in all pages", self.page_pixels, 0, 4 * MAX_PIXELS)?;
             self.add_frames(loader, file, page, &image, placed)?;
         }
         Ok(())
@@ -156,9 +170,9 @@ impl SpriteSheet {
         placed: Vec<Placed>,
     ) -> Result<()> {
         let mut pictures = HashMap::new();
-        for (region, Placed { cut, offset, size, pivot }) in page.regions.iter().zip(placed) {
+        for (region, Placed { cut, offset, size, pivot, is_clipped }) in page.regions.iter().zip(placed) {
             let name = region.name.clone().unwrap_or_else(|| self.frames.len().to_string());
-            if !cut.is_within(image) {
+            if is_clipped {
                 let (width, height) = image.dimensions();
                 let message = format!(
                     "the frame '{name}' reaches outside its {width}x{height} picture, and is clear there"
@@ -188,7 +202,9 @@ impl Page {
         let named = self.image.as_ref().map_or(own.clone(), |name| beside(atlas, name));
         let mut image = loader.attempt(&named, |loader| {
             let bytes = loader.bytes(&named);
-            decode(&bytes.or_else(|error| is_only.then(|| loader.bytes(&own).ok()).flatten().ok_or(error))?)
+            let bytes =
+                bytes.or_else(|error| is_only.then(|| loader.bytes(&own).ok()).flatten().ok_or(error))?;
+            decode(&bytes, Reading::Stored { color_key: None })
         })?;
         if self.is_premultiplied {
             image.as_chunks_mut().0.iter_mut().for_each(crate::color::unpremultiply);

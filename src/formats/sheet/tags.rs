@@ -70,7 +70,7 @@ impl Tag<'_> {
     }
 }
 
-/// The last number in each frame's name, if those rise and some are skipped.
+/// The last number in each frame's name, if those rise and some are skipped. Names may count from 0 or from 1.
 fn numbers_with_gaps(frames: &[SheetFrame]) -> Option<Vec<usize>> {
     let number = |frame: &SheetFrame| {
         frame
@@ -82,5 +82,5 @@ fn numbers_with_gaps(frames: &[SheetFrame]) -> Option<Vec<usize>> {
     };
     let numbers: Vec<usize> = frames.iter().map(number).collect::<Option<_>>()?;
     let rise = numbers.is_sorted_by(|one, next| one < next);
-    (rise && *numbers.last()? >= numbers.len()).then_some(numbers)
+    (rise && (numbers.last()? - numbers[0] >= numbers.len() || numbers[0] > 1)).then_some(numbers)
 }

@@ -10,7 +10,7 @@ use image::RgbaImage;
 use super::object::Draft;
 use super::tileset::Tileset;
 use super::{data, file, properties};
-use crate::formats::loader::beside;
+use crate::formats::loader::{Reading, beside, decode};
 use crate::formats::tree::Element;
 use crate::{Error, Loader, Picture, Result, WarningKind};
 
@@ -59,12 +59,13 @@ impl<'a, 'b> Reader<'a, 'b> {
     pub fn picture_of(&mut self, owner: &Element) -> Result<Option<Picture>, Lack> {
         let Some(image) = owner.child("image") else { return Ok(None) };
         let key = properties::color_of(self, image, "trans");
+        let reading = Reading::Stored { color_key: key };
         let picture = match (image.attribute("source").unwrap_or_default(), image.child("data")) {
             ("", None) => return Ok(None),
             ("", Some(embedded)) => data::base64(&embedded.text)
-                .and_then(|bytes| self.loader.add(&Loader::decode(&bytes)?, key))
+                .and_then(|bytes| self.loader.add(&decode(&bytes, reading)?, key))
                 .map_err(|cause| Error::Invalid(format!("cannot load an embedded picture: {cause}"))),
-            (source, _) => self.loader.keyed_picture(&self.path_of(source), key),
+            (source, _) => self.loader.read_picture(&self.path_of(source), reading),
         };
         picture.map(Some).map_err(|error| self.lack(&error))
     }

@@ -20,7 +20,7 @@ pub(super) struct Counters {
     pub alive: u32,
     pub born: u32,
     pub dropped: u32,
-    /// The places that its latest compaction left occupied.
+    /// One more than the places that its latest compaction left occupied. A buffer that grows loses it, and has 0.
     pub kept: u32,
 }
 
@@ -82,9 +82,13 @@ impl Census {
         );
     }
 
-    pub fn send(&mut self, encoder: &mut wgpu::CommandEncoder, counters: &wgpu::Buffer) {
+    pub fn send(&mut self, encoder: &mut wgpu::CommandEncoder, counters: &wgpu::Buffer, was_stepped: bool) {
+        let is_busy = self.readback.is_busy();
         if !self.awaited.is_empty() {
             self.readback.request(encoder, counters, counters.size(), |note| note.clone_from(&self.awaited));
+        }
+        // Even unread, they may have counts of an emitter that is gone, whose place another will take.
+        if was_stepped && !is_busy || !self.awaited.is_empty() {
             encoder.clear_buffer(counters, 0, None);
         }
     }
@@ -103,8 +107,8 @@ impl Census {
                 if awaited.counts_alive {
                     member.alive = counters.alive;
                 }
-                if let Some(offered_then) = awaited.compacted_at {
-                    let at_most = u64::from(counters.kept) + (member.schedule.offered - offered_then);
+                if let Some((offered_then, kept)) = awaited.compacted_at.zip(counters.kept.checked_sub(1)) {
+                    let at_most = u64::from(kept) + (member.schedule.offered - offered_then);
                     member.shrink_to(at_most.try_into().unwrap_or(u32::MAX));
                 }
             }

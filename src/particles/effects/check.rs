@@ -73,7 +73,7 @@ impl Effect {
         refuse(
             art.picture.is_trimmed() && emitter.frames.max_element() > 1,
             "frames",
-            "the picture is a trimmed frame",
+            "the picture is a trimmed frame; load it with `Loader::untrimmed`",
         )?;
         if emitter.shape == Shape::Picture {
             refuse(

@@ -6,8 +6,9 @@
 //! scatter, copy back) moves the living to the young end of the window and drops the births past the
 //! capacity. The old end is then known to be empty, and the window shrinks without asking the GPU.
 //!
-//! Emitters whose particles die by collisions are also compacted now and then, and the count that
-//! comes back shrinks their window further. That saves work and memory, and never changes a picture.
+//! Emitters whose particles die by collisions, or that find the pool full, are also compacted now and then,
+//! and the count that comes back shrinks their window further. That saves work and memory, and changes
+//! no picture unless the pool is full.
 //!
 //! A free list would cost less, but the order of the particles, and so the picture, would not repeat.
 
@@ -36,10 +37,8 @@ impl RunningEffect {
         member.since_compaction += seconds;
         let held = member.schedule.held;
         let overflows = births > 0 && held > capacity;
-        let is_due = dies_early
-            && member.hold > LEAST_HOLD
-            && member.prewarm_left == 0.0
-            && member.since_compaction >= INTERVAL;
+        let is_time = member.hold > LEAST_HOLD && member.since_compaction >= INTERVAL;
+        let is_due = member.prewarm_left == 0.0 && (member.is_starved || dies_early && is_time);
         // Otherwise the GPU counts the births, as it admits them.
         let older = if overflows { held - births } else { held };
         member.schedule.born += u64::from(if overflows { 0 } else { births });

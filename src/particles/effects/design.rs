@@ -51,8 +51,7 @@ impl Design {
             [emitter.direction, emitter.rotation, emitter.spin].map(|degrees| range(degrees) / 360.0);
         let halves = |low: u32, high: u32| low | high << 16;
         let texels = |picture: Picture| bytemuck::cast::<_, [u32; 2]>(picture.texels);
-        let is_soft = !["dot", "square"].contains(&&*emitter.picture);
-        let flags = [art.has_levels, emitter.local, emitter.outward, is_soft]
+        let flags = [art.has_levels, emitter.local, emitter.outward, art.is_soft]
             .into_iter()
             .zip(0..)
             .map(|(flag, bit)| u32::from(flag) << bit);

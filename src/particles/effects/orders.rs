@@ -86,9 +86,10 @@ impl RunningEffect {
         let (older, serial, capacity) =
             (member.schedule.held, member.schedule.offered as u32, emitter.capacity);
         let births = due.steady.saturating_add(due.burst).min(capacity);
-        // Births are made before the places of the dead are freed, so a ring keeps room for the next step's.
-        let headroom = ((emitter.rate * seconds).ceil() as u32).min(due.steady.max(1)).min(capacity);
-        let headroom = if births > 0 { headroom } else { 0 };
+        // Births are made before the places of the dead are freed, so a ring keeps room for the next ones.
+        let repeated = if emitter.burst_every > 0.0 { emitter.burst } else { 0 };
+        let steady = ((emitter.rate * seconds).ceil() as u32).min(due.steady.saturating_add(1));
+        let headroom = if births > 0 { steady.saturating_add(repeated).min(capacity) } else { 0 };
 
         let mut old_rings = [[0; 4]; MAX_EMITTERS];
         for index in self.family(root) {
@@ -141,6 +142,7 @@ impl RunningEffect {
         }
         // A ring that the pool could not enlarge holds fewer than the capacity.
         let capacity = capacity.min(places - headroom.min(places / 8));
+        self.members[root].is_starved = places < older + births;
         self.order_compaction(root, seconds, steady + burst, capacity, orders);
     }
 

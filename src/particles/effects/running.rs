@@ -73,6 +73,8 @@ pub(super) struct Member {
     /// The seconds since it was compacted, and its `offered` then if no readback has reported on that.
     pub since_compaction: f32,
     pub compacted_at: Option<u64>,
+    /// Whether the pool had no room for some of its latest step's births.
+    pub is_starved: bool,
 
     pub parent: Option<usize>,
     /// Its first ancestor, and how many of its particles belong to each place of that one's ring.

@@ -139,7 +139,7 @@ impl Effects {
 
     /// Follows the compute pass.
     pub fn end_frame(&mut self, encoder: &mut wgpu::CommandEncoder) {
-        self.census.send(encoder, self.passes.counters());
+        self.census.send(encoder, self.passes.counters(), !self.dispatches.is_empty());
         self.compaction_needs = Default::default();
         self.orders.clear();
         self.dispatches.clear();

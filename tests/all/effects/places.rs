@@ -116,6 +116,40 @@ fn rain_goes_on_when_the_device_has_no_more_room() {
 }
 
 #[test]
+fn bursts_go_on_when_the_device_has_no_more_room() {
+    for is_timed in [true, false] {
+        let rig = &mut Rig::with(8, 8, wgpu::TextureFormat::Rgba8Unorm.into(), true);
+        let (burst, burst_every) = if is_timed { (100, 0.25) } else { (0, 0.0) };
+        let life = Between::exactly(0.3);
+        let sparks =
+            Emitter { name: "a".into(), burst, burst_every, life, collision: Collision::Bounce, ..plain() };
+        // These are never born, but each place has 10,001 slots and could be held for 100 seconds.
+        let children = Emitter { parent: "a".into(), on: Trigger::Hit, count: 10_000, ..plain() };
+        let id = start(rig, [sparks, children], Vec2::ZERO);
+        for _ in 0..8 {
+            running(rig, id).burst(100 - burst);
+            rig.renderer.particles.step(0.25).unwrap();
+            rig.draw(|_| {});
+        }
+        let Counts { alive, dropped, .. } = counts(rig, id);
+        assert!(alive >= 100 && dropped <= 200, "{is_timed}: {alive}, {dropped}");
+    }
+}
+
+#[test]
+fn an_effect_inherits_no_counts_from_one_that_was_removed() {
+    let rig = &mut Rig::new(8, 8);
+    let id = start(rig, [Emitter { rate: 600.0, capacity: 20, ..plain() }], Vec2::ZERO);
+    run(rig, 30);
+    rig.renderer.particles.remove_effect(id);
+    rig.draw(|_| {});
+    let id = start(rig, [aimed(0.0, 0.0)], Vec2::ZERO);
+    run(rig, 1);
+    let Counts { alive, born, dropped, .. } = counts(rig, id);
+    assert_eq!((alive, born, dropped), (1, 1, 0));
+}
+
+#[test]
 fn children_count_as_born() {
     let rig = &mut Rig::new(8, 8);
     let rocket = Emitter { name: "a".into(), burst: 7, life: Between::exactly(0.1), ..plain() };

@@ -34,6 +34,12 @@ impl CrowdWorkload {
             weather: Weather::new(ctx, options, &[Snow::default()])?,
         })
     }
+
+    fn follow_ramp(&mut self, ctx: &Context<'_>) {
+        if self.ramp.follow(ctx.frame_time) {
+            (self.crowd, self.world) = gather(self.ramp.count, self.seed);
+        }
+    }
 }
 
 fn gather(count: u32, seed: u64) -> (Crowd, Rect) {
@@ -49,6 +55,7 @@ fn gather(count: u32, seed: u64) -> (Crowd, Rect) {
 
 impl Game for CrowdWorkload {
     fn update(&mut self, ctx: &mut Context<'_>) -> Result<()> {
+        self.follow_ramp(ctx);
         if controls::resets(ctx.input) {
             (self.crowd, _) = gather(self.crowd.npcs.len() as u32, self.seed);
         } else {
@@ -68,9 +75,7 @@ impl Game for CrowdWorkload {
 
     fn controls(&mut self, ui: &mut egui::Ui, ctx: &mut Context<'_>) -> Result<()> {
         ui.add(controls::count_slider(&mut self.ramp.wanted, crate::parse::MAX_SPRITES).text("NPCs"));
-        if self.ramp.follow(ctx.frame_time) {
-            (self.crowd, self.world) = gather(self.ramp.count, self.seed);
-        }
+        self.follow_ramp(ctx);
         Ok(())
     }
 }

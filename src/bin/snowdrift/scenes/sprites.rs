@@ -70,6 +70,13 @@ impl SpriteWorkload {
             seed,
         })
     }
+
+    fn follow_ramp(&mut self, ctx: &Context<'_>) {
+        if self.ramp.follow(ctx.frame_time) {
+            self.args.sprites = self.ramp.count;
+            self.movers = scatter(&self.args, self.seed, ctx.size);
+        }
+    }
 }
 
 /// Where the middle of a sprite can be while all of it is on screen.
@@ -100,6 +107,7 @@ fn ellipse(size: Vec2) -> RgbaImage {
 
 impl Game for SpriteWorkload {
     fn update(&mut self, ctx: &mut Context<'_>) -> Result<()> {
+        self.follow_ramp(ctx);
         if controls::resets(ctx.input) {
             self.movers = scatter(&self.args, self.seed, ctx.size);
         }
@@ -128,10 +136,7 @@ impl Game for SpriteWorkload {
 
     fn controls(&mut self, ui: &mut egui::Ui, ctx: &mut Context<'_>) -> Result<()> {
         ui.add(controls::count_slider(&mut self.ramp.wanted, MAX_SPRITES).text("sprites"));
-        if self.ramp.follow(ctx.frame_time) {
-            self.args.sprites = self.ramp.count;
-            self.movers = scatter(&self.args, self.seed, ctx.size);
-        }
+        self.follow_ramp(ctx);
         ui.add(
             egui::Slider::new(&mut self.enlargement, 0.1..=10.0)
                 .logarithmic(true)
