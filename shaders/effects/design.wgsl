@@ -98,6 +98,8 @@ struct Order {
     capacity: u32,
     first_word: u32,
     is_root: u32,
+    // For stepping: the effect's own seconds since their last multiple of 64.
+    clock: f32,
 }
 
 struct EffectJob {
@@ -110,9 +112,6 @@ struct EffectJob {
     threads: u32,
     tick: u32,
     flake_units: u32,
-    // Seconds since the last multiple of 64.
-    clock: f32,
-    padding: vec2u,
 }
 
 @group(0) @binding(0) var<uniform> job: EffectJob;

@@ -36,18 +36,19 @@ fn step(@builtin(global_invocation_id) id: vec3u) {
     }
 
     if (particle.state & ALIVE) != 0u {
-        particle = lived(particle, design, seconds, Placement(orders[order].position, axis, is_local), task.exists);
+        particle = lived(particle, design, seconds, Placement(orders[order].position, axis, is_local, orders[order].clock), task.exists);
     }
     if task.exists {
         particles[slot_in(orders[order].ring, task.number + select(0u, older, ROLE == NEWBORN))] = particle;
     }
 }
 
-// Where the effect is.
+// Where the effect is, and when.
 struct Placement {
     position: vec2f,
     axis: vec2f,
     is_local: bool,
+    clock: f32,
 }
 
 fn lived(before: Particle, design: u32, most_seconds: f32, placement: Placement, exists: bool) -> Particle {
@@ -62,7 +63,7 @@ fn lived(before: Particle, design: u32, most_seconds: f32, placement: Placement,
     let forces = designs[design].forces;
     let air = designs[design].air;
     let push = (forces.xy + attraction(designs[design].attraction, world, placement)) * scale;
-    let flow = wind_at(world, world) * air.x + swirl_at(world * air.z / scale) * air.y * scale;
+    let flow = wind_at(world, world) * air.x + swirl_at(world * air.z / scale, placement.clock) * air.y * scale;
     let unturn = turn * vec2f(1.0, -1.0);
     let acceleration = rotate(push, unturn);
     let carried = select(rotate(flow, unturn), vec2f(), is_resting);
@@ -97,9 +98,9 @@ fn attraction(attractor: vec4f, world: vec2f, placement: Placement) -> vec2f {
 }
 
 // Like the wind's turbulence, with a speed and a size of about 1. Each wave repeats in 64 seconds.
-fn swirl_at(place: vec2f) -> vec2f {
+fn swirl_at(place: vec2f, clock: f32) -> vec2f {
     let x = vec4f(0.939, 0.296, -0.443, -0.946);
     let y = vec4f(0.343, 0.955, 0.896, 0.326);
-    let waves = wave((x * place.x + y * place.y) / vec4f(2.9, 2.1, 1.43, 1.07) + job.clock * vec4f(19.0, -29.0, 43.0, -53.0) / 64.0);
+    let waves = wave((x * place.x + y * place.y) / vec4f(2.9, 2.1, 1.43, 1.07) + clock * vec4f(19.0, -29.0, 43.0, -53.0) / 64.0);
     return 0.685 * vec2f(-dot(y, waves), dot(x, waves));
 }

@@ -69,8 +69,9 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    /// Puts as many of the pictures of `sizes` on one texture as its allowance permits.
-    pub fn of(sizes: &[UVec2], limits: Limits) -> Option<Self> {
+    /// Puts as many of the pictures of `sizes` on one texture as its allowance permits. It leaves a
+    /// quarter more room than they use, so that a growing atlas is seldom repacked, or all that it may if `is_roomy`.
+    pub fn of(sizes: &[UVec2], limits: Limits, is_roomy: bool) -> Option<Self> {
         let mut pictures = Vec::from_iter(sizes.iter().copied().enumerate());
         pictures.sort_by_key(|(_, size)| Reverse((size.y, size.x)));
         let within = |bound: UVec2| pictures.iter().copied().filter(move |(_, size)| size.cmple(bound).all());
@@ -81,11 +82,11 @@ impl Layout {
         let mut bounds =
             Vec::from_iter(widths.iter().flat_map(|&x| heights.iter().map(move |&y| uvec2(x, y))));
         bounds.sort_by_cached_key(|&bound| Reverse(within(bound).count()));
-        bounds.into_iter().find_map(|bound| Self::of_all(&Vec::from_iter(within(bound)), limits))
+        bounds.into_iter().find_map(|bound| Self::of_all(&Vec::from_iter(within(bound)), limits, is_roomy))
     }
 
     /// `pictures` are indices and sizes, tallest first.
-    fn of_all(pictures: &[(usize, UVec2)], limits: Limits) -> Option<Self> {
+    fn of_all(pictures: &[(usize, UVec2)], limits: Limits, is_roomy: bool) -> Option<Self> {
         let largest = pictures.iter().map(|(_, size)| *size).reduce(UVec2::max)?;
         let pixels: u64 = pictures.iter().map(|(_, size)| area(*size)).sum();
         // Nearly square is tried first. A whole number of the widest picture leaves no strip unused.
@@ -100,9 +101,8 @@ impl Layout {
             let bottoms =
                 strip.origins.iter().zip(pictures).map(|((_, origin), (_, size))| origin.y + size.y);
             let most_rows = allowance(pixels) / u64::from(width);
-            // A quarter more than is used, so that a growing atlas is seldom repacked.
             let rows = (u64::from(bottoms.max()?) * 5 / 4).max(FIRST_TEXELS / u64::from(width));
-            let rows = rows.min(most_rows) as u32;
+            let rows = if is_roomy { most_rows } else { rows.min(most_rows) } as u32;
             let layers = limits.layers(rows.div_ceil(limits.max_side));
             let even = (rows / layers).max(largest.y);
             [even, even.next_multiple_of(largest.y)]
@@ -115,7 +115,7 @@ impl Layout {
 
     fn packed(pictures: &[(usize, UVec2)], size: UVec3) -> Option<Self> {
         let mut packer = Packer::new(size);
-        let origins = pictures.iter().map(|&(index, size)| Some((index, packer.allocate(size)?)));
+        let origins = pictures.iter().map(|&(index, size)| Some((index, packer.shelve(size)?)));
         Some(Self { size, origins: origins.collect::<Option<_>>()?, packer })
     }
 }
@@ -145,10 +145,33 @@ mod tests {
             let sizes = game.iter().flat_map(|&(size, count)| vec![UVec2::from(size); count]);
             let sizes = Vec::from_iter(sizes.chain([BUILT_IN]));
             for is_open_gl in [false, true] {
-                let layout = Layout::of(&sizes, limits(is_open_gl)).unwrap();
+                let layout = Layout::of(&sizes, limits(is_open_gl), false).unwrap();
                 assert_eq!(layout.origins.len(), sizes.len(), "{game:?}, {is_open_gl}");
             }
         }
+    }
+
+    #[test]
+    fn swapping_pictures_seldom_needs_a_new_layout() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let mut any_size = || uvec2(random.u32(1..=512), random.u32(1..=512));
+        let mut sizes = Vec::from_iter((0..300).map(|_| any_size()));
+        let laid_out = |sizes: &[UVec2]| {
+            let mut layout = Layout::of(sizes, limits(false), true).unwrap();
+            layout.origins.sort_by_key(|(index, _)| *index);
+            layout
+        };
+        let (mut layout, mut repacks) = (laid_out(&sizes), 0);
+        for oldest in (0..300).cycle().take(6000) {
+            layout.packer.free(layout.origins[oldest].1, sizes[oldest]);
+            sizes[oldest] = any_size();
+            match layout.packer.allocate(sizes[oldest]) {
+                Some(origin) => layout.origins[oldest].1 = origin,
+                None => (layout, repacks) = (laid_out(&sizes), repacks + 1),
+            }
+        }
+        // Each repack moves 300 pictures, so this is no more than one move for each upload.
+        assert!(repacks <= 6000 / 300, "{repacks}");
     }
 
     proptest! {
@@ -158,6 +181,7 @@ mod tests {
         fn any_mix_of_sizes_keeps_to_the_budget_and_no_two_pictures_overlap(
             kinds in prop::collection::vec((0f32..13.0, 0f32..13.0, 1usize..30), 1..8),
             is_open_gl: bool,
+            is_roomy: bool,
         ) {
             let sizes = kinds.iter().flat_map(|&(x, y, count)| {
                 let size = uvec2(x.exp2() as u32, y.exp2() as u32);
@@ -165,7 +189,7 @@ mod tests {
             });
             let sizes = Vec::from_iter(sizes.chain([BUILT_IN]));
             let limits = limits(is_open_gl);
-            let Layout { size: texture, origins, .. } = Layout::of(&sizes, limits).unwrap();
+            let Layout { size: texture, origins, .. } = Layout::of(&sizes, limits, is_roomy).unwrap();
 
             let pixels: u64 = sizes.iter().copied().map(area).sum();
             let left_out = pixels - origins.iter().map(|&(index, _)| area(sizes[index])).sum::<u64>();

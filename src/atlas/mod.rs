@@ -59,6 +59,8 @@ pub struct Atlas {
     built_in: EntryId,
     /// In all entries.
     pixels: u64,
+    /// In those that were removed since it was repacked.
+    removed_pixels: u64,
     glowing: usize,
     /// Most atlases have one. The others are for pictures that would not share it, or that came since the last frame.
     pages: SlotMap<PageId, Page>,
@@ -85,6 +87,7 @@ impl Atlas {
             entries: SlotMap::with_key(),
             built_in: EntryId::default(),
             pixels: 0,
+            removed_pixels: 0,
             glowing: 0,
             pages: SlotMap::with_key(),
             open_pages: Vec::new(),
@@ -177,6 +180,7 @@ impl Atlas {
             self.open_pages.retain(|&open| open != id);
         }
         self.pixels -= area(entry.size);
+        self.removed_pixels += area(entry.size);
         self.glowing -= usize::from(entry.glows);
         self.has_changed = true;
         self.revision += 1;

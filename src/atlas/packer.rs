@@ -1,7 +1,6 @@
 //! Finds room for rectangles on the layers of a texture: guillotine packing, best fit by height.
 //!
-//! Given the tallest first, it fills shelves. etagere would round each shelf up to 8 pixels or more,
-//! and holds at most 65,535 rectangles.
+//! etagere would round each shelf up to 8 pixels or more, and holds at most 65,535 rectangles.
 
 use std::collections::BTreeSet;
 
@@ -22,6 +21,19 @@ impl Packer {
     /// Returns the rectangle's left, top and layer. Rectangles touch: the shaders keep their samples
     /// inside each picture, so none needs padding.
     pub fn allocate(&mut self, size: UVec2) -> Option<UVec3> {
+        // The larger piece is left whole, for whatever comes next.
+        self.cut(size, |room| {
+            u64::from(room.x - size.x) * u64::from(room.y) > u64::from(room.y - size.y) * u64::from(room.x)
+        })
+    }
+
+    /// The same for rectangles that come tallest first, which fill shelves.
+    pub fn shelve(&mut self, size: UVec2) -> Option<UVec3> {
+        self.cut(size, |_| false)
+    }
+
+    /// `cuts_down` says for a free rectangle whether the piece to the right keeps its full height.
+    fn cut(&mut self, size: UVec2, cuts_down: impl Fn(UVec2) -> bool) -> Option<UVec3> {
         let mut least_height = size.y;
         let found @ [height, width, layer, y, x] = loop {
             match *self.0.range([least_height, size.x, 0, 0, 0]..).next()? {
@@ -30,8 +42,9 @@ impl Packer {
             }
         };
         self.0.remove(&found);
-        self.free(uvec3(x + size.x, y, layer), uvec2(width - size.x, size.y));
-        self.free(uvec3(x, y + size.y, layer), uvec2(width, height - size.y));
+        let (right, below) = if cuts_down(uvec2(width, height)) { (height, size.x) } else { (size.y, width) };
+        self.free(uvec3(x + size.x, y, layer), uvec2(width - size.x, right));
+        self.free(uvec3(x, y + size.y, layer), uvec2(below, height - size.y));
         Some(uvec3(x, y, layer))
     }
 

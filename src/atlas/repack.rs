@@ -19,7 +19,11 @@ impl Atlas {
             return;
         }
         let (ids, sizes): (Vec<_>, Vec<_>) = self.entries.iter().map(|(id, entry)| (id, entry.size)).unzip();
-        let Some(layout) = Layout::of(&sizes, self.limits) else { return };
+        // The holes that removals leave seldom fit the next picture, so a game that swaps them needs more room.
+        let is_swapping = !is_wasteful && 32 * self.removed_pixels > self.pixels;
+        let lay_out = |is_roomy| Layout::of(&sizes, self.limits, is_roomy);
+        let roomy = is_swapping.then(|| lay_out(true)).flatten().filter(|all| all.origins.len() == ids.len());
+        let Some(layout) = roomy.or_else(|| lay_out(false)) else { return };
         let shared = self.entries[self.built_in].location.page;
         let joins_more =
             layout.origins.iter().any(|&(index, _)| self.entries[ids[index]].location.page != shared);
@@ -54,6 +58,7 @@ impl Atlas {
         }
         self.pages.retain(|_, page| page.entries > 0);
         self.open_pages = vec![shared];
+        self.removed_pixels = 0;
         self.repacks += 1;
         self.revision += 1;
         Ok(())

@@ -195,6 +195,7 @@ pub(super) fn invalid_at(text: &str, offset: usize, problem: impl std::fmt::Disp
 
 /// The file that `file` means by `name`.
 pub(super) fn beside(file: &Path, name: &str) -> PathBuf {
+    let name = name.strip_prefix("file://").unwrap_or(name);
     let (joined, mut tidy) = (file.with_file_name("").join(name.replace('\\', "/")), PathBuf::new());
     for part in joined.components() {
         match part {

@@ -73,7 +73,9 @@ impl Element {
         element.attributes.reserve(tag.attributes_raw().len());
         for attribute in tag.attributes().with_checks(false) {
             let attribute = attribute?;
-            let value = quick_xml::escape::unescape(str::from_utf8(&attribute.value)?)?;
+            let raw = str::from_utf8(&attribute.value)?;
+            // Some exporters leave an ampersand in a name as it is, and engines read it so.
+            let value = quick_xml::escape::unescape(raw).unwrap_or(raw.into());
             element.set(str::from_utf8(attribute.key.as_ref())?, &value);
         }
         Ok(element)
@@ -100,12 +102,12 @@ impl Element {
         str::from_utf8(pairs.find(|(key, _)| *key == name.as_bytes())?.1).ok()
     }
 
-    /// An attribute's value, if it is there.
+    /// An attribute's value, if it is there and not empty.
     pub fn find<T: FromStr>(&self, name: &str) -> Result<Option<T>> {
         let parse = |text: &str| {
             text.trim().parse().map_err(|_| invalid(format!("`{name}` of <{}> cannot be '{text}'", self.tag)))
         };
-        self.attribute(name).map(parse).transpose()
+        self.attribute(name).filter(|text| !text.is_empty()).map(parse).transpose()
     }
 
     pub fn get<T: FromStr>(&self, name: &str) -> Result<T> {

@@ -17,6 +17,9 @@ const STRIDE: usize = size_of::<Instance>();
 /// Changes this close go up with the sprites between them, which costs less than another copy.
 const MAX_GAP: usize = 16;
 
+/// A batch's instances, the buffer that they will be in, and its draws.
+type Shown<'a> = (&'a [Instance], &'a wgpu::Buffer, &'a [(Run, PageId)]);
+
 slotmap::new_key_type! {
     /// Names a [`Batch`] in the [`Batches`] that made it.
     pub struct BatchId;
@@ -191,12 +194,8 @@ impl Batches {
         self.batches.values_mut().for_each(|batch| batch.shown = false);
     }
 
-    /// Adds a batch to the frame. Returns its instances, the buffer that they will be in, and its draws.
-    pub(crate) fn show(
-        &mut self,
-        id: BatchId,
-        atlas: &Atlas,
-    ) -> Result<(&[Instance], &wgpu::Buffer, &[(Run, PageId)])> {
+    /// Adds a batch to the frame.
+    pub(crate) fn show(&mut self, id: BatchId, atlas: &Atlas) -> Result<Shown<'_>> {
         let batch = self.get(id)?;
         if batch.surveyed != Some(atlas.revision) {
             batch.survey(atlas)?;

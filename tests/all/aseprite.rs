@@ -127,3 +127,21 @@ fn a_large_canvas_is_trimmed_and_frames_that_repeat_are_shared() {
     again.sheet("sheet").unwrap();
     assert_eq!(again.pictures().len(), 2);
 }
+
+#[test]
+fn cels_as_large_as_the_canvas_are_trimmed_to_their_art() {
+    let rig = &mut Rig::new(2, 1);
+    let whole = |x| {
+        let mut image = snowdrift::image::RgbaImage::new(1000, 600);
+        image[(x, 300)] = RED;
+        sized(&[0x2005, 0, 0, 0], &[&[255, 2][..], &[0; 8], &words(&[1000, 600]), &zlib(&image)].concat())
+    };
+    let bytes = file([1000, 600], 32, &[frame(100, &[layer(255), whole(10)]), frame(100, &[whole(700)])]);
+    let files = [("sheet", &bytes[..])];
+    let mut loader = loader(rig, &files);
+    let sheet = loader.sheet("sheet").unwrap();
+    assert_eq!(Vec::from_iter(loader.pictures().iter().map(|picture| picture.size())), [uvec2(3, 3)]);
+    drop(loader);
+    let sprite = Sprite::new(sheet.frames[1].picture).at(vec2(-699.0, -300.0));
+    assert_eq!(rig.draw(|frame| frame.sprite(sprite)).into_raw(), [BLACK.0, RED.0].concat());
+}

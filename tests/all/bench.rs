@@ -126,6 +126,9 @@ fn an_effects_own_particles_are_counted_and_varied() {
     }
     let most = run("stress --fps 0.02 --memory 0.002");
     assert!(most["count"] == 10_000 && most["counted"] == "particles" && most["limit"] == "memory");
+    let brief = "version = 1\n[[emitter]]\nburst = 50\nlife = 0.02\nburst_every = 1";
+    std::fs::write(folder.path("brief.toml"), brief).unwrap();
+    assert_eq!(json_of(&folder.run(&format!("bench brief.toml {SMALL} --frames 100 --json -")))["count"], 50);
     assert!(folder.run(&format!("bench gallery {SMALL} --frames 1")).contains(" particles, 160x100"));
 }
 

@@ -94,3 +94,15 @@ fn once_saved_it_closes_without_asking() {
     desktop.close();
     desktop.until("it exits", |desktop| !desktop.is_running());
 }
+
+#[test]
+fn a_file_that_was_deleted_is_saved_anew() {
+    let mut desktop = with_an_edit();
+    std::fs::remove_file(desktop.folder.path("a.toml")).unwrap();
+    desktop.until("the error shows", has_banner);
+    desktop.xdotool("key Escape");
+    desktop.until("it asks", is_asking);
+    desktop.xdotool("key s");
+    desktop.until("it exits", |desktop| !desktop.is_running());
+    assert_eq!(file(&desktop), changed(FILE, "0.0 ", "0.001 "));
+}

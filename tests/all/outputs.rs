@@ -55,6 +55,9 @@ fn descriptors_and_links_are_written_through() {
     folder.run("render room -o a.png");
     assert!(folder.path("a.png").is_symlink() && folder.path("links/b.png").is_symlink());
     assert_eq!(snowdrift::image::open(folder.path("real.png")).unwrap().width(), 416);
+    std::fs::hard_link(folder.path("real.png"), folder.path("twin.png")).unwrap();
+    folder.run("render room --size 100x80 -o twin.png");
+    assert_eq!(snowdrift::image::open(folder.path("real.png")).unwrap().width(), 100);
     assert_fails(folder.command("render room -o loop.png").output().unwrap(), 1, "in a circle");
     assert_fails(folder.command(&format!("{BENCH} --json /dev/fd/99")).output().unwrap(), 1, "cannot write");
     assert_fails(folder.command(&format!("{BENCH} --json new/")).output().unwrap(), 1, "it is a folder");

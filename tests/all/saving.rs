@@ -58,6 +58,8 @@ fn bytes_that_are_not_utf_8_a_bom_and_mixed_line_ends_all_stay() {
     let file = [head, &b"300 # 90\xb0\r\nspeed = 60 # \xe9"[..]].concat();
     let expected = [head, &b"25 # 90\xb0\r\nspeed = 60 # \xe9\r\ndrag = 2"[..]].concat();
     assert_eq!(edited(&file, edit).to_bytes(&file).unwrap(), expected);
+    let renamed = edited(&file, |emitters| emitters[0].name.push('s'));
+    assert!(renamed.to_bytes(&file).unwrap_err().to_string().contains("not UTF-8"));
 
     for unit in [u16::to_le_bytes, u16::to_be_bytes] {
         let utf16 =

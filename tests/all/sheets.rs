@@ -228,6 +228,14 @@ fn tags_and_animations_play_the_frames_that_were_exported() {
             .is_empty()
     );
 
+    // Aseprite's own names show the gap even where no tag passes the end, and show which tags were exported.
+    let tags = r#""frameTags": [{"name": "idle", "from": 0, "to": 1}, {"name": "run", "from": 2, "to": 3}],"#;
+    let sheet = assert_warns(rig, json(&frames, tags).as_bytes(), WarningKind::MissingFrame, "'idle'");
+    assert_eq!([played(&sheet, "idle"), played(&sheet, "run")], [vec![0], vec![1, 2]]);
+    let of_one_tag = [0, 1].map(|number| frame(&format!("hero #run {number}.ase"), number)).join(",");
+    let sheet = assert_warns(rig, json(&of_one_tag, tags).as_bytes(), WarningKind::MissingFrame, "'idle'");
+    assert_eq!((played(&sheet, "run"), sheet.clips.len()), (vec![0, 1], 1));
+
     // Names that count from 1 have no gap, so tags go by position.
     let from_one = [1, 2, 3, 4].map(|number| frame(&format!("hero {number}.png"), number)).join(",");
     let tags =
@@ -335,4 +343,19 @@ fn the_command_shows_a_libgdx_atlas_on_the_given_background_and_prints_its_warni
         2,
         "a sheet",
     );
+}
+
+#[test]
+fn names_may_have_colons_ampersands_and_queries() {
+    let rig = &mut Rig::new(1, 1);
+    let xml = r#"<TextureAtlas imagePath="art/tiles.png">
+        <SubTexture name="cat & dog" x="5" y="0" width="1" height="1" frameX=""/></TextureAtlas>"#;
+    for (text, name) in [
+        ("art/tiles.png\nfilter:Linear,Linear\na\nbounds:0,0,1,1\nui:button\nbounds:5,0,1,1", "ui:button"),
+        (xml, "cat & dog"),
+        (&json(&frame("a", 5), "").replace(".png", ".png?v=12"), "a"),
+    ] {
+        let sheet = load(rig, text.as_bytes()).unwrap();
+        assert!(shown(rig, sheet.frame(name).unwrap().picture) == art(5, 0, 1, 1), "{name}");
+    }
 }

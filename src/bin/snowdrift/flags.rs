@@ -6,7 +6,8 @@ use clap::parser::ValueSource;
 
 use crate::args::{Args, BenchArgs, Command, RenderArgs, SceneArgs, Subject, Switch, wrong_call};
 use crate::recording::Format;
-use crate::scenes::{Backdrop, Counted, SceneKind, files};
+use crate::scenes::files::FileKind;
+use crate::scenes::{Backdrop, Counted, SceneKind};
 
 /// Each workload's own flags, with what it counts and where they apply.
 const WORKLOAD_FLAGS: [(&[&str], Counted, &str); 5] = [
@@ -41,7 +42,7 @@ pub fn check(args: &Args, matches: &ArgMatches) -> Result<()> {
 fn kind_of(args: &SceneArgs) -> SceneKind {
     match &args.subject {
         Subject::Scene(kind) => **kind,
-        Subject::File(path) => files::FileKind::of(path).scene(),
+        Subject::File(path) => FileKind::of(path).scene(),
     }
 }
 
@@ -63,6 +64,9 @@ impl Given<'_> {
         let kind = kind_of(&args.scene);
         self.check_workload(&kind, false)?;
         self.check_weather(&kind, self.has("hold"))?;
+        let is_art =
+            matches!(&args.scene.subject, Subject::File(path) if FileKind::of(path) == FileKind::Art);
+        self.refuse("frame", !is_art, "a sheet or an atlas")?;
         let is_still = Format::of(&args.output) == Some(Format::Png);
         self.refuse("fps", is_still, "an animation, whose name ends in .gif or .apng")?;
         let fits = |size: snowdrift::glam::UVec2| size == kind.size * (size / kind.size).min_element();

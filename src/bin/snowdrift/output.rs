@@ -167,6 +167,14 @@ fn replace(path: &Path, whole: impl Read) -> Result<()> {
     let _unbroken = interrupt::hold_off()?;
     let file = named_copy(folder_of(path), whole)?;
     if let Ok(old) = path.metadata() {
+        #[cfg(unix)]
+        {
+            use std::os::unix::fs::{MetadataExt, fchown};
+            // A new file would leave the old one's other names behind, or take it from its owner.
+            if old.nlink() > 1 || fchown(file.as_file(), Some(old.uid()), Some(old.gid())).is_err() {
+                return Ok(io::copy(&mut file.reopen()?, &mut File::create(path)?).map(drop)?);
+            }
+        }
         file.as_file().set_permissions(old.permissions())?;
     }
     file.persist(path).map_err(|failure| failure.error)?;

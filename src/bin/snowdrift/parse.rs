@@ -41,6 +41,23 @@ pub fn counts(text: &str) -> Parsed<Counts> {
                 .into(),
         );
     }
+    // Nobody compares one flake with millions, but much of the world writes 1.5M as "1,5M".
+    let is_decimal = |word: &str| {
+        word.split_once(',').is_some_and(|(whole, rest)| {
+            let decimals = rest.strip_suffix(['k', 'K', 'm', 'M']).unwrap_or_default();
+            whole != "0"
+                && whole.len() <= 2
+                && decimals.len() <= 2
+                && flakes(&format!("{whole}.{decimals}k")).is_ok()
+                && !decimals.is_empty()
+        })
+    };
+    if text.split(' ').any(is_decimal) {
+        return Err(
+            "it is ambiguous, since a comma may part counts or mark decimals; write 1.5M, or \"1, 5M\""
+                .into(),
+        );
+    }
     if items().next().is_none() {
         return Err("expected counts with commas between them, such as 10k,100k,1M".into());
     }
@@ -212,9 +229,18 @@ mod tests {
         for text in ["1.000", "100.000", "1.500", "1.000.000", "1.000k", "2.500.000k"] {
             assert!(flakes(text).unwrap_err().contains("ambiguous"), "{text}");
         }
-        for text in
-            ["1,000k", "1,500k", "1,500", "100,200", "1k,10,000", "1,500 2,500", "1,500, 3k", "1k,1.000"]
-        {
+        for text in [
+            "1,000k",
+            "1,500k",
+            "1,500",
+            "100,200",
+            "1k,10,000",
+            "1,500 2,500",
+            "1,500, 3k",
+            "1k,1.000",
+            "1,5M",
+            "2,25k",
+        ] {
             assert!(counts(text).unwrap_err().contains("ambiguous"), "{text}");
         }
         for (text, list) in [

@@ -18,7 +18,7 @@ impl Effect {
         origins: &[Option<usize>],
     ) -> Result<Vec<u8>> {
         let encoding = Encoding::for_bom(file).map_or(UTF_8, |(encoding, _)| encoding);
-        let text = encoding.decode_without_bom_handling(file).0;
+        let (text, is_lossy) = encoding.decode_without_bom_handling(file);
         let document = parse(&text)?;
         let found = emitter_tables(&text, &document)?.iter().map(|table| read_emitter(&text, table));
         if !found.collect::<Result<Vec<_>>>()?.iter().map(Spelling::of).eq(loaded.iter().map(Spelling::of)) {
@@ -38,6 +38,11 @@ impl Effect {
         for piece in save::rewrite(&text, &self.emitters, origins)? {
             match piece {
                 Piece::Kept(range) => saved.extend(&file[place(range.start)..place(range.end)]),
+                Piece::New(new) if is_lossy && new.contains(char::REPLACEMENT_CHARACTER) => {
+                    return Err(invalid(
+                        "an edited text has letters that are not UTF-8 in the file; type them again",
+                    ));
+                }
                 Piece::New(new) if encoding == UTF_8 => saved.extend(new.bytes()),
                 Piece::New(new) => saved.extend(new.encode_utf16().flat_map(unit)),
             }

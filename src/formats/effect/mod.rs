@@ -76,13 +76,15 @@ impl Effect {
         let mut effect = Self { emitters: Vec::new(), pictures: BTreeMap::new() };
         for table in tables {
             let emitter = read_emitter(text, table)?;
-            let mask = (emitter.shape == Shape::Picture && !emitter.mask.is_empty())
-                .then_some(("mask", &emitter.mask));
+            let mask = (emitter.shape == Shape::Picture).then_some(("mask", &emitter.mask));
             for (key, name) in mask.into_iter().chain([("picture", &emitter.picture)]) {
-                if built_in::particle(name).is_none() && !effect.pictures.contains_key(name) {
+                if !name.is_empty()
+                    && built_in::particle(name).is_none()
+                    && !effect.pictures.contains_key(name)
+                {
                     effect.pictures.insert(
                         name.clone(),
-                        picture(name).map_err(|error| at_key(text, table, key, error))?,
+                        picture(name).map_err(|error| at_key(text, table, key, with_hint(name, &error)))?,
                     );
                 }
             }
@@ -158,6 +160,13 @@ fn unknown(key: &str, names: &[&str]) -> String {
         Some((_, name)) => format!("there is no such key; did you mean `{name}`?"),
         None => format!("there is no such key; there are: {}", names.join(", ")),
     }
+}
+
+/// A name with no extension was more likely meant to be built in.
+fn with_hint(name: &str, error: &Error) -> String {
+    let hint =
+        if name.contains('.') { "" } else { "; the built-in pictures are dot, glow, square, puff and leaf" };
+    format!("{error}{hint}")
 }
 
 fn at_key(text: &str, table: &Table, key: &str, problem: impl std::fmt::Display) -> Error {

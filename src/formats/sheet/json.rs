@@ -102,7 +102,8 @@ pub(super) fn load(loader: &mut Loader<'_>, path: &Path, text: &str, sheet: &mut
     }
     for (path, file) in &mut files {
         let page = |image: &Value, scale: &Value, frames: &mut Regions| Page {
-            image: image.as_str().map(String::from),
+            // Atlases for the web may have a query after the name, to get past a cache.
+            image: image.as_str().and_then(|name| name.split('?').next()).map(String::from),
             scale: number(scale),
             is_premultiplied: false,
             regions: std::mem::take(&mut frames.0),

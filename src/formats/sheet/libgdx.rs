@@ -1,6 +1,6 @@
 //! libGDX's and Spine's `.atlas` files, in the layouts from before and after libGDX 1.9.13.
 //!
-//! A line with no colon names a page if a blank line came before it, and a region otherwise. The
+//! A line that is not a key names a page if a blank line came before it, and a region otherwise. The
 //! lines of `key: values` after it describe it.
 
 use std::collections::HashMap;
@@ -68,7 +68,7 @@ pub(super) fn load(loader: &mut Loader<'_>, path: &Path, text: &str, sheet: &mut
 fn blocks(text: &str) -> Vec<Block<'_>> {
     let (mut blocks, mut is_page) = (Vec::<Block<'_>>::new(), true);
     for (line, text) in (1..).zip(text.lines().map(str::trim)) {
-        match (text.split_once(':'), blocks.last_mut()) {
+        match (key_and_value(text), blocks.last_mut()) {
             _ if text.is_empty() => is_page = true,
             // Keys ahead of the first page are the file's own, and none is of use here.
             (Some(_), None) => {}
@@ -82,6 +82,16 @@ fn blocks(text: &str) -> Vec<Block<'_>> {
         }
     }
     blocks
+}
+
+/// None for a name, which may have a colon too, as `ui:button` does.
+fn key_and_value(line: &str) -> Option<(&str, &str)> {
+    const WITH_WORDS: [&str; 5] = ["format", "filter", "repeat", "pma", "rotate"];
+    const WITH_NUMBERS: [&str; 8] = ["size", "scale", "xy", "bounds", "orig", "offset", "offsets", "index"];
+    line.split_once(':').filter(|(key, value)| {
+        let is_known = WITH_WORDS.iter().chain(&WITH_NUMBERS).any(|known| *known == key.trim());
+        is_known || !value.starts_with(|first: char| first.is_alphabetic() || "/\\_".contains(first))
+    })
 }
 
 impl Block<'_> {

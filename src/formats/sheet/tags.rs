@@ -1,6 +1,7 @@
 //! Aseprite's tags, as clips.
 
-use std::ops::RangeInclusive;
+use std::collections::HashMap;
+use std::ops::{Range, RangeInclusive};
 use std::path::Path;
 
 use super::{SheetFrame, SpriteSheet};
@@ -24,12 +25,18 @@ impl SpriteSheet {
     pub(super) fn add_tags(&mut self, loader: &mut Loader<'_>, file: &Path, tags: &[Tag<'_>]) -> Result<()> {
         // An export that leaves out empty frames keeps the tags as they were, and the numbers in the names.
         let is_short = tags.iter().any(|tag| *tag.frames.end() >= self.frames.len());
-        let numbers = is_short.then(|| numbers_with_gaps(&self.frames)).flatten();
+        let has_default_names =
+            self.frames.iter().all(|frame| frame.name.ends_with(".aseprite") || frame.name.ends_with(".ase"));
+        let numbers = (is_short || has_default_names).then(|| numbers_with_gaps(&self.frames)).flatten();
+        let named = if is_short { runs_by_tag(&self.frames) } else { HashMap::new() };
         let numbers = numbers.unwrap_or_else(|| Vec::from_iter(0..self.frames.len()));
         for tag in tags {
             let (from, to) = (*tag.frames.start(), *tag.frames.end());
             let first = numbers.partition_point(|&number| number < from);
-            let frames = &self.frames[first..numbers.partition_point(|&number| number <= to).max(first)];
+            let numbered = first..numbers.partition_point(|&number| number <= to).max(first);
+            let run =
+                if named.is_empty() { numbered } else { named.get(tag.name).cloned().unwrap_or_default() };
+            let frames = &self.frames[run];
             if frames.len().checked_sub(1) != Some(to.saturating_sub(from)) {
                 let (name, found) = (tag.name, frames.len());
                 let message = format!(
@@ -68,6 +75,18 @@ impl Tag<'_> {
             _ => clip.once(),
         })
     }
+}
+
+/// An export of some tags only names its frames after them, as in `hero #run 0.aseprite`.
+fn runs_by_tag(frames: &[SheetFrame]) -> HashMap<&str, Range<usize>> {
+    let mut runs = HashMap::new();
+    for (index, frame) in frames.iter().enumerate() {
+        let tag = frame.name.split_once(" #").and_then(|(_, rest)| rest.rsplit_once(' '));
+        if let Some(run) = tag.map(|(tag, _)| runs.entry(tag).or_insert(index..index)) {
+            run.end += usize::from(run.end == index);
+        }
+    }
+    runs
 }
 
 /// The last number in each frame's name, if those rise and some are skipped. Names may count from 0 or from 1.

@@ -92,8 +92,11 @@ impl Block<'_> {
     fn unpacked<'a>(&self, packed: &'a [u8]) -> Result<Box<dyn Read + 'a>> {
         Ok(match self.data.attribute("compression").unwrap_or_default() {
             "" => Box::new(packed),
-            "zlib" => Box::new(flate2::bufread::ZlibDecoder::new(packed)),
-            "gzip" => Box::new(flate2::bufread::GzDecoder::new(packed)),
+            // Tiled takes either under both names.
+            "zlib" | "gzip" if packed.starts_with(&[0x1f, 0x8b]) => {
+                Box::new(flate2::bufread::GzDecoder::new(packed))
+            }
+            "zlib" | "gzip" => Box::new(flate2::bufread::ZlibDecoder::new(packed)),
             "zstd" => Box::new(ruzstd::decoding::StreamingDecoder::new(packed).map_err(damaged)?),
             other => return Err(invalid(format!("the compression '{other}' is not supported"))),
         })
@@ -123,7 +126,7 @@ pub(super) fn base64(text: &str) -> Result<Vec<u8>> {
     if text.bytes().any(|byte| byte.is_ascii_whitespace()) {
         text = String::from_iter(text.split_whitespace()).into();
     }
-    let bytes = base64::engine::general_purpose::STANDARD.decode(&*text);
+    let bytes = base64::engine::general_purpose::STANDARD_NO_PAD.decode(text.trim_end_matches('='));
     bytes.map_err(|error| invalid(format!("its base64 is damaged: {error}")))
 }
 

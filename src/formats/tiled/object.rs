@@ -125,7 +125,7 @@ pub(super) fn plain(
     let mut properties = template.map(|template| template.properties.clone()).unwrap_or_default();
     properties.extend(properties_of(reader, element));
     Ok(Object {
-        id: element.find("id")?.unwrap_or(0),
+        id: element.get("id").unwrap_or(0),
         name: text(element.attribute("name"), template.map(|template| &template.name)),
         class: text(class_of(element), template.map(|template| &template.class)),
         position,

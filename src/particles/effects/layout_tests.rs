@@ -19,9 +19,9 @@ fn effect_structs_and_constants_agree() {
         forces air life_and_spin size_and_stretch art launch place mask rotation_and_inherit attraction trim mask_trim tints stages);
     assert_same_layout!(module, "Order", Order,
         end length design older ring old_ring parent_ring position axis previous spacing serial steady seconds zoom
-        per_place capacity first_word is_root);
+        per_place capacity first_word is_root clock);
     assert_same_layout!(module, "EffectJob", EffectJob,
-        wind area_size area_corner first_order last_order threads tick flake_units clock padding);
+        wind area_size area_corner first_order last_order threads tick flake_units);
     assert_eq!(members(module, "Particle").1 as u64, PARTICLE_BYTES);
     assert_eq!(constant(module, "STAGES"), STAGES as f64);
     let compact = &parse(&shaders::EFFECT_COMPACT[0]);

@@ -118,6 +118,7 @@ impl Effects {
             is_emitting: true,
             is_unsettled: true,
             clock: Default::default(),
+            elapsed: 0.0,
             step_seconds: 0.0,
             was_asked: false,
         };

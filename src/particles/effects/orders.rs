@@ -10,6 +10,7 @@ use super::schedule::Births;
 use super::{Collision, Pose, Shape};
 use crate::CoverId;
 use crate::atlas::EntryId;
+use crate::particles::step::SWAY_PERIOD;
 
 /// `Order` of `shaders/effects/design.wgsl`, where the fields are explained.
 #[repr(C)]
@@ -34,6 +35,8 @@ pub(super) struct Order {
     pub capacity: u32,
     pub first_word: u32,
     pub is_root: u32,
+    pub clock: f32,
+    pub padding: [u32; 3],
 }
 
 /// Orders of the same key share a dispatch, and smaller keys go first.
@@ -119,6 +122,7 @@ impl RunningEffect {
                 ),
                 steady,
                 seconds,
+                clock: (self.elapsed % SWAY_PERIOD) as f32,
                 ..order
             };
             let cover = self.cover.filter(|_| emitter.collision != Collision::None);

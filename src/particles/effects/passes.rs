@@ -28,8 +28,7 @@ pub(super) struct EffectJob {
     pub threads: u32,
     pub tick: u32,
     pub flake_units: u32,
-    pub clock: f32,
-    pub padding: [u32; 2],
+    pub padding: [u32; 3],
 }
 
 impl EffectJob {

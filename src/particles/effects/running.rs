@@ -122,6 +122,8 @@ pub struct RunningEffect {
     pub(super) clock: Clock,
     /// How much time passed for it in the latest step.
     pub(super) step_seconds: f32,
+    /// How much has passed in all, which drives its turbulence.
+    pub(super) elapsed: f64,
     pub(super) was_asked: bool,
 }
 

@@ -8,7 +8,7 @@ use super::Effects;
 use super::orders::{CHILDREN, COMPACT, Key, Order};
 use super::passes::{EffectJob, Task};
 use crate::error::check_count;
-use crate::particles::step::{Recorder, SWAY_PERIOD, Step};
+use crate::particles::step::{Recorder, Step};
 use crate::{Cover, CoverId, Result, Viewpoint, gpu};
 
 /// A long pre-warming takes longer steps, not more of them.
@@ -50,6 +50,7 @@ impl Effects {
         for running in self.running.values_mut() {
             running.stepped = [running.stepped[1], running.pose];
             running.step_seconds = seconds * running.clock.advance(game_seconds);
+            running.elapsed += f64::from(running.step_seconds);
             for root in 0..running.members.len() {
                 let member = &running.members[root];
                 if member.parent.is_none() && (running.step_seconds > 0.0 || member.schedule.extra > 0) {
@@ -139,7 +140,6 @@ impl Effects {
                 area_corner: terrain.map_or(Default::default(), |terrain| terrain.area.min),
                 flake_units: terrain.map_or(0, |terrain| terrain.flake_units()),
                 tick: tick as u32,
-                clock: (step.clock % SWAY_PERIOD) as f32,
                 ..job
             };
             recorder.pass.set_bind_group(1, recorder.atlas.bind_group(recorder.atlas.page_of(*mask)), &[]);

@@ -117,7 +117,8 @@ fn rain_goes_on_when_the_device_has_no_more_room() {
 
 #[test]
 fn bursts_go_on_when_the_device_has_no_more_room() {
-    for is_timed in [true, false] {
+    // Room is kept for a timed burst. One that the game asks for cannot be foreseen.
+    for (is_timed, most_dropped) in [(true, 200), (false, 300)] {
         let rig = &mut Rig::with(8, 8, wgpu::TextureFormat::Rgba8Unorm.into(), true);
         let (burst, burst_every) = if is_timed { (100, 0.25) } else { (0, 0.0) };
         let life = Between::exactly(0.3);
@@ -132,7 +133,7 @@ fn bursts_go_on_when_the_device_has_no_more_room() {
             rig.draw(|_| {});
         }
         let Counts { alive, dropped, .. } = counts(rig, id);
-        assert!(alive >= 100 && dropped <= 200, "{is_timed}: {alive}, {dropped}");
+        assert!(alive >= 100 && dropped <= most_dropped, "{is_timed}: {alive}, {dropped}");
     }
 }
 

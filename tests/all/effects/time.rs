@@ -42,6 +42,21 @@ fn a_hit_stop_holds_for_its_time_and_a_burst_shows_meanwhile() {
     assert_at(rig, id, vec2(35.0, 10.0));
 }
 
+#[test]
+fn a_pause_of_one_effect_holds_its_turbulence_too() {
+    let [paused, unbroken] = [33, 0].map(|paused_steps| {
+        let rig = &mut Rig::new(64, 64);
+        let id =
+            start(rig, [Emitter { rate: 300.0, turbulence: 60.0, ..aimed(10.0, 0.0) }], vec2(32.0, 32.0));
+        for (scale, steps) in [(1.0, 20), (0.0, paused_steps), (1.0, 20)] {
+            running(rig, id).set_time_scale(scale).unwrap();
+            run(rig, steps);
+        }
+        rig.draw(|frame| frame.effect(id))
+    });
+    assert!(ink(&paused) > 0.0 && paused == unbroken);
+}
+
 /// Snow that falls on a ledge and slides off it, and sparks.
 fn weather(rig: &mut Rig) -> (CoverId, impl Fn(&mut Frame) + use<>) {
     let sparks =

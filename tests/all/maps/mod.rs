@@ -105,6 +105,12 @@ fn every_encoding_and_way_of_saving_gives_the_same_picture() {
     let packed = [("", ids.to_vec()), ("zlib", zlib(&ids)), ("gzip", gzip.finish().unwrap()), ("zstd", zstd)]
         .map(|(name, bytes)| layer(&format!(r#"encoding="base64" compression="{name}""#), &base64(&bytes)));
     let layers = packed.into_iter().chain([csv("1,\n2"), layer("", r#"<tile gid="1"/><tile gid="2"/>"#)]);
+    // As other programs write them, and Tiled reads them.
+    let layers = layers.chain([
+        layer(r#"encoding="base64" compression="gzip""#, &base64(&zlib(&ids))),
+        layer(r#"encoding="base64""#, base64(&ids).trim_end_matches('=')),
+        csv("1,2").replace("<layer", r#"<layer offsetx="""#),
+    ]);
     let json = r#"{"type": "map", "width": 2, "height": 1, "tilewidth": 4, "tileheight": 4,
         "tilesets": [{"firstgid": 1, "tilewidth": 4, "tileheight": 4, "image": "art/tiles.png"}],
         "layers": [{"type": "tilelayer", "width": 2, "height": 1, "data": [1, 2]}]}"#;

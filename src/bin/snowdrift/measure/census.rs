@@ -8,9 +8,8 @@ use crate::interrupt;
 use crate::launch::Launch;
 use crate::scenes::{Counted, ParticleState};
 
-/// Counting takes GPU time, so it is done in a small run of its own, at a few of the ticks to be measured.
+/// Counting takes GPU time, so it is done in a small run of its own. No tick is skipped: a burst may be brief.
 const SIZE: UVec2 = UVec2::splat(64);
-const SAMPLES: u32 = 20;
 const MOST_TICKS: u32 = 600;
 
 /// Gives a launch that counts living particles the most that it has in `frames` after `warmup`.
@@ -24,8 +23,7 @@ pub fn take<'a>(mut launch: Launch<'a>, warmup: u32, frames: u32) -> Result<(Lau
     for tick in 1..=warmup + frames {
         ensure!(!interrupt::has_come(), "interrupted");
         runner.advance(1)?;
-        let is_due = tick == warmup + 1 || (warmup + frames - tick).is_multiple_of(frames.div_ceil(SAMPLES));
-        if tick > warmup && is_due {
+        if tick > warmup {
             let counts = ParticleState::of(&mut runner)?;
             (most, has_dropped) = (most.max(counts.alive), counts.dropped > 0);
         }

@@ -8,13 +8,14 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use aseprite_loader::binary::chunks::tags::AnimationDirection::{PingPong, PingPongReverse, Reverse};
-use glam::{Vec2, uvec2};
+use glam::{UVec2, Vec2, uvec2};
+use image::{GenericImageView, RgbaImage};
 
 use self::file::File;
 use self::flatten::Flattener;
 use super::tags::Tag;
-use super::{SheetFrame, SpriteSheet, kept_part};
-use crate::error::check_size;
+use super::{MAX_PIXELS, SheetFrame, SpriteSheet, kept_part};
+use crate::error::{check_count, check_size};
 use crate::formats::loader::{MAX_PICTURE_SIDE, invalid};
 use crate::{Clip, Loader, Result, WarningKind};
 
@@ -39,7 +40,7 @@ pub(super) fn load(
     let mut flattener = Flattener::new(file);
 
     // For each frame: the first that is made of the very same cels, and the part of the canvas to keep.
-    let (mut plans, mut firsts) = (Vec::new(), HashMap::new());
+    let (mut plans, mut firsts, mut planned) = (Vec::new(), HashMap::new(), 0);
     for (number, frame) in file.frames.iter().enumerate() {
         let sources = Vec::from_iter(
             frame.cels.iter().map(|cel| (flattener.source_of(cel).map(std::ptr::from_ref), cel.z_index)),
@@ -53,7 +54,8 @@ pub(super) fn load(
         let [from, to] = flattener.bounds(number, size);
         let (from, to) = kept_part(from, to, size, trims);
         if first == number {
-            sheet.reserve(to - from)?;
+            planned += (to - from).as_u64vec2().element_product();
+            check_count("the number of pixels in all frames, before trimming", planned, 0, 2 * MAX_PIXELS)?;
         }
         plans.push((first, from, to));
     }
@@ -64,12 +66,13 @@ pub(super) fn load(
             sheet.frames[first].picture
         } else {
             let image = flattener.flatten_frame(number, from, to - from)?;
+            let (corner, image) = if trims { trimmed(image) } else { (UVec2::ZERO, image) };
             let picture = match pictures.get(&image) {
                 Some(&picture) => picture,
-                None => loader.add(&image, None)?,
+                None => sheet.reserve(image.dimensions().into()).and_then(|()| loader.add(&image, None))?,
             };
             pictures.extend(loader.trims.then_some((image, picture)));
-            picture.with_margin(from, size)
+            picture.with_margin(from + corner, size)
         };
         let seconds = Clip::frame_seconds(file.frames[number].milliseconds.into());
         sheet.frames.push(SheetFrame {
@@ -89,4 +92,15 @@ pub(super) fn load(
         repeats: tag.animation_repeat.into(),
     });
     sheet.add_tags(loader, path, &Vec::from_iter(tags))
+}
+
+/// The part of `image` that shows, and its corner. A cel can be far larger than its art.
+fn trimmed(image: RgbaImage) -> (UVec2, RgbaImage) {
+    let showing = image.enumerate_pixels().filter(|(.., pixel)| pixel[3] > 0).map(|(x, y, _)| uvec2(x, y));
+    let bounds = showing.map(|at| (at, at + 1)).reduce(|all, one| (all.0.min(one.0), all.1.max(one.1)));
+    let ((from, to), size) = (bounds.unwrap_or((UVec2::ZERO, UVec2::ONE)), image.dimensions().into());
+    match kept_part(from, to, size, true) {
+        (from, to) if to - from == size => (from, image),
+        (from, to) => (from, image.view(from.x, from.y, to.x - from.x, to.y - from.y).to_image()),
+    }
 }

@@ -13,6 +13,8 @@ use crate::scenes::booth::Booth;
 pub struct Editing {
     pub file: Watched,
     draft: EffectDraft,
+    /// The file as it was last taken in, for a save after it was deleted.
+    bytes: Vec<u8>,
     /// Why the file cannot be taken in, and why the last save failed.
     unread: Option<String>,
     unsaved: Option<String>,
@@ -24,7 +26,16 @@ impl Editing {
     pub fn open(ctx: &mut Context<'_>, path: &Path) -> Result<Self> {
         let mut file = Watched::new(path);
         let draft = EffectDraft::new(file.load(ctx, |loader, path| loader.effect(path))?);
-        Ok(Self { file, draft, unread: None, unsaved: None, is_closing: false, defers_interrupts: false })
+        let bytes = std::fs::read(path).unwrap_or_default();
+        Ok(Self {
+            file,
+            draft,
+            bytes,
+            unread: None,
+            unsaved: None,
+            is_closing: false,
+            defers_interrupts: false,
+        })
     }
 
     pub fn effect(&self) -> &Effect {
@@ -38,6 +49,9 @@ impl Editing {
             booth.set_effect(ctx, &effect)?;
             self.draft.reload(effect)
         });
+        if let (Ok(()), Ok(bytes)) = (&taken, std::fs::read(&self.file.path)) {
+            self.bytes = bytes;
+        }
         (self.unread, self.unsaved) = (taken.err().map(|error| error.to_string()), None);
         self.apply(ctx, booth);
     }
@@ -58,18 +72,21 @@ impl Editing {
 
     fn save(&mut self, ctx: &mut Context<'_>, booth: &Booth) {
         self.reload(ctx, booth);
-        let written =
-            self.unread.clone().map_or_else(|| self.write(), |problem| Err(anyhow::anyhow!(problem)));
+        let written = match &self.unread {
+            Some(problem) if self.file.path.exists() => Err(anyhow::anyhow!(problem.clone())),
+            _ => self.write(),
+        };
         match written {
-            Ok(()) => self.draft = EffectDraft::new(self.effect().clone()),
+            Ok(()) => (self.draft, self.unread) = (EffectDraft::new(self.effect().clone()), None),
             Err(error) => self.unsaved = Some(format!("not saved: {error:#}")),
         }
         self.apply(ctx, booth);
     }
 
     fn write(&self) -> anyhow::Result<()> {
-        let bytes = self.draft.to_bytes(&std::fs::read(&self.file.path)?)?;
-        Output::new(&self.file.path)?.write(&bytes)
+        let path = &self.file.path;
+        let old = if path.exists() { &std::fs::read(path)? } else { &self.bytes };
+        Output::new(path)?.write(&self.draft.to_bytes(old)?)
     }
 
     pub fn controls(&mut self, ui: &mut egui::Ui, ctx: &mut Context<'_>, booth: &Booth, figures: &str) {
@@ -90,7 +107,7 @@ impl Editing {
 
     /// Shows what stands in the way of a save, and for a conflict the two ways out.
     fn show_obstacle(&mut self, ui: &mut egui::Ui, ctx: &mut Context<'_>, booth: &Booth) {
-        if let Some(problem) = self.unsaved.as_ref().or(self.unread.as_ref()) {
+        if let Some(problem) = &self.file.problem {
             ui.colored_label(egui::Color32::LIGHT_RED, problem);
         }
         if !self.draft.has_conflict() {

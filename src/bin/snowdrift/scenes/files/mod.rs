@@ -35,8 +35,7 @@ impl FileKind {
         match name.rsplit_once('.').map_or("", |(_, extension)| extension) {
             "toml" => Self::Effect,
             "tmx" | "tmj" | "tsx" | "tsj" | "tx" => Self::Map,
-            "json" | "xml" | "aseprite" | "ase" | "atlas" | "pack" => Self::Art,
-            "txt" if name.ends_with(".atlas.txt") => Self::Art,
+            "json" | "xml" | "aseprite" | "ase" | "atlas" | "pack" | "txt" => Self::Art,
             _ => Self::Picture,
         }
     }

@@ -54,6 +54,7 @@ fn read(path: &Path) -> Result<(RgbaImage, UVec2)> {
     let found = path.metadata()?;
     ensure!(found.is_file(), "it is not a file");
     ensure!(found.len() <= MAX_BYTES, "it is larger than {} MiB", MAX_BYTES >> 20);
+    ensure!(found.len() > 0, "it is empty");
     let bytes = std::fs::read(path)?;
     ensure!(
         image::guess_format(&bytes).is_ok_and(|format| format.reading_enabled()),

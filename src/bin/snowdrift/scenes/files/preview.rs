@@ -30,6 +30,8 @@ impl Game for Preview {
         if self.editing.file.has_changed(ctx) {
             self.editing.reload(ctx, &self.booth);
         }
+        // An effect that was edited to be far too heavy must not slow down the question about saving it.
+        ctx.particles.set_time_scale(if self.editing.is_closing() { 0.0 } else { 1.0 })?;
         if controls::resets(ctx.input) {
             self.booth.restart(ctx)?;
         }
@@ -43,6 +45,9 @@ impl Game for Preview {
     }
 
     fn draw(&self, frame: &mut Frame) {
+        if self.editing.is_closing() {
+            return;
+        }
         self.booth.draw(frame, Rect { min: Vec2::ZERO, size: frame.size().as_vec2() });
         frame.camera(Camera::screen(frame.size(), 1.0));
         self.weather.draw(frame);

@@ -1,12 +1,13 @@
 //! A file that is loaded again whenever it, or any file that it names, is saved.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::SystemTime;
 
 use snowdrift::app::Context;
 use snowdrift::glam::vec2;
-use snowdrift::{Camera, Color, Frame, Loader, Picture, Rect, Result, Sprite, Text};
+use snowdrift::{Camera, Color, Frame, Loader, Picture, Rect, Result, Sprite, Text, Warning};
 
 use crate::output;
 
@@ -21,6 +22,8 @@ type Stamp = Option<(SystemTime, u64)>;
 pub struct Watched {
     pub path: PathBuf,
     files: Vec<(PathBuf, Stamp)>,
+    /// Of the last load, so that a save repeats none.
+    warnings: HashSet<Warning>,
     /// Of the last load that worked.
     pictures: Vec<Picture>,
     /// Shown until the next one that does.
@@ -33,7 +36,13 @@ fn stamp_of(path: &Path) -> Stamp {
 
 impl Watched {
     pub fn new(path: &Path) -> Self {
-        Self { path: path.into(), files: Vec::new(), pictures: Vec::new(), problem: None }
+        Self {
+            path: path.into(),
+            files: Vec::new(),
+            warnings: HashSet::new(),
+            pictures: Vec::new(),
+            problem: None,
+        }
     }
 
     /// If it works, the pictures of the load before are gone, so the result must replace that one's.
@@ -46,8 +55,10 @@ impl Watched {
         let own = (self.path.clone(), stamp_of(&self.path));
         let mut loader = Loader::new(ctx.atlas);
         let outcome = load(&mut loader, &self.path);
+        let known = std::mem::replace(&mut self.warnings, loader.warnings().iter().cloned().collect());
         if !WAS_OPENED.swap(true, Ordering::Relaxed) || !self.files.is_empty() {
-            loader.warnings().iter().for_each(|warning| output::note(format_args!("warning: {warning}")));
+            let new = loader.warnings().iter().filter(|warning| !known.contains(warning));
+            new.for_each(|warning| output::note(format_args!("warning: {warning}")));
         }
         self.files = loader.files().iter().map(|file| (file.clone(), stamp_of(file))).chain([own]).collect();
         let pictures = loader.pictures().to_vec();
