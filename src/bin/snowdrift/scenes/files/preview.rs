@@ -1,5 +1,7 @@
 //! `snowdrift fire.toml`: an effect file, which follows its saves and can be edited in the overlay.
 
+use std::time::Duration;
+
 use snowdrift::app::{Context, Game, MouseButton, egui};
 use snowdrift::glam::Vec2;
 use snowdrift::{Camera, EffectId, Frame, Rect, Result, Snow};
@@ -8,10 +10,14 @@ use super::editing::Editing;
 use crate::scenes::booth::Booth;
 use crate::scenes::{Options, Scene, Weather, controls};
 
+const SLOW_FRAME: Duration = Duration::from_millis(500);
+
 pub struct Preview {
     editing: Editing,
     booth: Booth,
     weather: Weather,
+    /// An effect that was edited to be far too heavy must not slow down the question about saving it.
+    is_suspended: bool,
 }
 
 impl Preview {
@@ -20,6 +26,7 @@ impl Preview {
         Ok(Self {
             booth: Booth::new(ctx, editing.effect(), options, [0x070914, 0x232848])?,
             editing,
+            is_suspended: false,
             weather: Weather::new(ctx, options, &[Snow::default()])?,
         })
     }
@@ -30,8 +37,9 @@ impl Game for Preview {
         if self.editing.file.has_changed(ctx) {
             self.editing.reload(ctx, &self.booth);
         }
-        // An effect that was edited to be far too heavy must not slow down the question about saving it.
-        ctx.particles.set_time_scale(if self.editing.is_closing() { 0.0 } else { 1.0 })?;
+        let is_slow = ctx.frame_time.is_some_and(|time| time > SLOW_FRAME);
+        self.is_suspended = self.editing.is_closing() && (self.is_suspended || is_slow);
+        ctx.particles.set_time_scale(if self.is_suspended { 0.0 } else { 1.0 })?;
         if controls::resets(ctx.input) {
             self.booth.restart(ctx)?;
         }
@@ -45,7 +53,7 @@ impl Game for Preview {
     }
 
     fn draw(&self, frame: &mut Frame) {
-        if self.editing.is_closing() {
+        if self.is_suspended {
             return;
         }
         self.booth.draw(frame, Rect { min: Vec2::ZERO, size: frame.size().as_vec2() });
