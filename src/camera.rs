@@ -5,7 +5,7 @@ use glam::{UVec2, Vec2};
 use crate::Rect;
 use crate::error::{Result, check_range, check_vector};
 use crate::rect::MAX_COORDINATE;
-use crate::view::{Lens, Scissor, View};
+use crate::render::{ResolvedCamera, Scissor, View};
 
 /// How the world is enlarged to suit the target, before any zoom.
 ///
@@ -57,22 +57,22 @@ impl Camera {
 
     /// The point of the world that shows at `pixel` of a `target`.
     pub fn screen_to_world(&self, target: UVec2, pixel: Vec2) -> Vec2 {
-        self.lens(target).view.to_world(pixel)
+        self.resolve(target).view.to_world(pixel)
     }
 
     /// The pixel of a `target` at which `point` of the world shows.
     pub fn world_to_screen(&self, target: UVec2, point: Vec2) -> Vec2 {
-        self.lens(target).view.to_pixels(point)
+        self.resolve(target).view.to_pixels(point)
     }
 
     /// The smallest rectangle of the world that holds all that shows on a `target`.
     pub fn visible(&self, target: UVec2) -> Rect {
-        self.lens(target).visible()
+        self.resolve(target).visible()
     }
 
     /// How many pixels of a `target` one world pixel is wide: scaling and zoom together.
     pub fn magnification(&self, target: UVec2) -> f32 {
-        self.lens(target).scale * self.zoom
+        self.resolve(target).scale * self.zoom
     }
 
     pub(crate) fn check(&self) -> Result<()> {
@@ -82,7 +82,7 @@ impl Camera {
         check_range("the camera's rotation", self.rotation, -1e9, 1e9)
     }
 
-    pub(crate) fn lens(&self, target: UVec2) -> Lens {
+    pub(crate) fn resolve(&self, target: UVec2) -> ResolvedCamera {
         let whole = Scissor::whole(target);
         let port = self.viewport.map_or(whole, |viewport| whole.cut_to(viewport));
         let room = port.size.max(UVec2::ONE);
@@ -115,6 +115,6 @@ impl Camera {
             let world_origin = view.origin.as_dvec2() - view.axis.as_dvec2().rotate(view.center.as_dvec2());
             view.origin += ((world_origin + 0.5).floor() - world_origin).as_vec2();
         }
-        Lens { view, scissor, scale }
+        ResolvedCamera { view, scissor, scale }
     }
 }

@@ -83,6 +83,15 @@ pub enum Error {
         size: UVec2,
     },
 
+    /// A sprite was to be changed that its batch does not have.
+    #[error("sprite index {index} is out of range for a batch of {len}")]
+    NoSuchSprite {
+        /// The index asked for.
+        index: usize,
+        /// How many sprites the batch has.
+        len: usize,
+    },
+
     /// A user's WGSL does not compile. The message quotes the line at fault.
     #[error("the shader does not compile: {0}")]
     Shader(String),

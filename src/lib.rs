@@ -88,8 +88,9 @@ mod formats;
 mod frame;
 mod gpu;
 mod particles;
-mod path;
+mod raster;
 mod rect;
+mod render;
 mod renderer;
 mod sprite;
 mod stats;
@@ -97,7 +98,6 @@ mod stats;
 mod testing;
 mod text;
 mod tiles;
-mod view;
 
 pub use {glam, image, wgpu};
 
@@ -119,7 +119,7 @@ pub use crate::particles::{
     MAX_TERRAIN_PIXELS, Obstacle, Particles, Pose, Report, RunningEffect, Settling, Shape, Snow, SnowArea,
     SnowId, Terrain, Trigger, Viewpoint, Wind,
 };
-pub use crate::path::DrawPath;
+pub use crate::raster::DrawPath;
 pub use crate::rect::Rect;
 pub use crate::renderer::Renderer;
 pub use crate::sprite::{Batch, BatchId, Batches, Blend, Filter, NineSlice, ShaderId, Shaders, Sprite};

@@ -20,6 +20,8 @@ pub struct Stats {
     pub quad_flakes: u64,
     /// Flakes drawn by splatting.
     pub splatted_flakes: u64,
+    /// Whether the first layer was copied onto the target in place of clearing it. Only the runners do that.
+    pub direct_copy: bool,
     /// The size of all the renderer's buffers and textures.
     pub gpu_bytes: u64,
     /// What was sent to the GPU: sprites, changes to batches, uniforms and new pictures.

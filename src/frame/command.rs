@@ -16,15 +16,21 @@ pub(crate) enum Command {
     Camera(Camera),
     Clip(Option<Rect>),
     Shader(Option<CustomShading>),
-    /// A run of the frame's sprites, and the cover of any snow caps among them.
-    Sprites {
-        run: Run,
-        caps: Option<CoverId>,
-    },
+    Sprites(Run),
     Batch(BatchId),
-    Particles(SnowId),
+    Snow(SnowId),
     Effect(EffectId),
     Cover(CoverId),
+}
+
+impl Command {
+    pub fn snow(&self) -> Option<SnowId> {
+        if let Self::Snow(id) = self { Some(*id) } else { None }
+    }
+
+    pub fn effect(&self) -> Option<EffectId> {
+        if let Self::Effect(id) = self { Some(*id) } else { None }
+    }
 }
 
 /// A run of the frame's painted commands, and what they draw on.
@@ -41,23 +47,16 @@ pub(super) struct Batched {
     pub instance: Instance,
     pub style: Style,
     pub entry: Option<EntryId>,
-    /// Set for a snow cap.
-    pub cover: Option<CoverId>,
 }
 
 impl Batched {
     #[inline]
     pub fn of(sprite: &Sprite) -> Self {
-        Self { instance: sprite.instance(), style: sprite.style(), entry: sprite.entry(), cover: None }
+        Self { instance: sprite.instance(), style: sprite.style(), entry: sprite.entry() }
     }
 
-    pub fn cap(cover: CoverId, cap: &Sprite) -> Self {
-        let instance = cap.blend(Default::default()).instance();
-        Self {
-            instance: Instance { layer: instance.layer | Instance::CAP, ..instance },
-            style: Style::default(),
-            entry: cap.entry(),
-            cover: Some(cover),
-        }
+    /// The same with the default blend and filter.
+    pub fn unstyled(sprite: &Sprite) -> Self {
+        Self::of(&sprite.blend(Default::default()).filter(Default::default()))
     }
 }

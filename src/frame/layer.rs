@@ -8,6 +8,7 @@ use crate::{CoverId, EffectId, Rect, SnowId, Sprite};
 #[derive(Clone, Copy, Debug)]
 enum Item {
     Sprite(Batched),
+    SnowCap(CoverId, Batched),
     Particles(SnowId),
     Effect(EffectId),
 }
@@ -26,12 +27,12 @@ impl Layer {
     /// Adds a sprite at its [`depth`](Sprite::depth), which is its y unless it was given one.
     #[inline]
     pub fn sprite(&mut self, sprite: Sprite) {
-        self.add_if_visible(&sprite, Batched::of(&sprite));
+        self.add_if_visible(&sprite, Batched::of(&sprite), Item::Sprite);
     }
 
     /// Adds a [snow cap](Frame::snow_cap), sorted like a sprite.
     pub fn snow_cap(&mut self, cover: CoverId, cap: Sprite) {
-        self.add_if_visible(&cap, Batched::cap(cover, &cap));
+        self.add_if_visible(&cap, Batched::unstyled(&cap), |cap| Item::SnowCap(cover, cap));
     }
 
     /// Adds a whole snowfall at one `depth`, such as the y of the ground that it swirls over.
@@ -45,11 +46,11 @@ impl Layer {
     }
 
     #[inline]
-    fn add_if_visible(&mut self, sprite: &Sprite, batched: Batched) {
+    fn add_if_visible(&mut self, sprite: &Sprite, batched: Batched, item: impl FnOnce(Batched) -> Item) {
         // However it is turned, no part lies farther than this from its corner.
         let reach = batched.instance.size.abs().element_sum();
         if self.visible.overlaps(Rect { min: batched.instance.corner, size: Vec2::ZERO }.grown(reach)) {
-            self.add(sprite.sort_depth(), Item::Sprite(batched));
+            self.add(sprite.sort_depth(), item(batched));
         }
     }
 
@@ -67,6 +68,7 @@ impl Layer {
         for key in self.keys.drain(..) {
             match self.items[key as u32 as usize] {
                 Item::Sprite(sprite) => frame.push(sprite),
+                Item::SnowCap(cover, cap) => frame.push_cap(cover, cap),
                 Item::Particles(snow) => frame.particles(snow),
                 Item::Effect(effect) => frame.effect(effect),
             }

@@ -9,8 +9,9 @@ use self::command::Batched;
 pub(crate) use self::command::{Command, CustomShading, Painting};
 pub use self::layer::Layer;
 use crate::atlas::EntryId;
+use crate::particles::Caps;
+use crate::render::ResolvedCamera;
 use crate::sprite::{Instance, Run};
-use crate::view::Lens;
 use crate::{
     BatchId, Camera, Color, CoverId, EffectId, Picture, Rect, ShaderId, SnowId, Sprite, Text, TileLayer,
 };
@@ -25,6 +26,7 @@ pub struct Frame {
     pub(crate) sprites: Vec<Instance>,
     /// For each sprite, what its picture is part of.
     pub(crate) entries: Vec<Option<EntryId>>,
+    pub(crate) caps: Caps,
     pub(crate) commands: Vec<Command>,
     pub(crate) paintings: Vec<Painting>,
     /// The commands of all paintings.
@@ -49,6 +51,7 @@ impl Frame {
         self.sprites.clear();
         self.commands.clear();
         self.entries.clear();
+        self.caps.clear();
         self.paintings.clear();
         self.painted.clear();
         self.camera = None;
@@ -84,7 +87,7 @@ impl Frame {
     /// Draws what `fill` adds to the layer, in order of depth. Sprites out of view are left out.
     pub fn sorted(&mut self, fill: impl FnOnce(&mut Layer)) {
         let mut layer = std::mem::take(&mut self.layer);
-        layer.visible = self.lens().visible();
+        layer.visible = self.resolved_camera().visible();
         fill(&mut layer);
         layer.drain_into(self);
         self.layer = layer;
@@ -137,7 +140,7 @@ impl Frame {
 
     /// Draws those of a layer's tiles that the camera can see. They are sprites like any others.
     pub fn tiles(&mut self, tiles: &TileLayer) {
-        let (lens, center) = (self.lens(), self.camera_center());
+        let (lens, center) = (self.resolved_camera(), self.camera_center());
         self.sprites(tiles.seen(lens.visible(), center, lens.view.axis.length()));
     }
 
@@ -148,7 +151,7 @@ impl Frame {
 
     /// Draws a snowfall.
     pub fn particles(&mut self, snow: SnowId) {
-        self.commands.push(Command::Particles(snow));
+        self.commands.push(Command::Snow(snow));
     }
 
     /// Draws an effect. Emitters in a row are one draw call if they blend and filter alike.
@@ -167,7 +170,7 @@ impl Frame {
     /// sprite's tint scales the depth. Caps share a draw call with the sprites around them, and
     /// always have the default blend and filter.
     pub fn snow_cap(&mut self, cover: CoverId, cap: Sprite) {
-        self.push(Batched::cap(cover, &cap));
+        self.push_cap(cover, Batched::unstyled(&cap));
     }
 
     /// What parallax is measured by.
@@ -175,29 +178,29 @@ impl Frame {
         self.camera.map_or(Vec2::ZERO, |camera| camera.center)
     }
 
-    fn lens(&self) -> Lens {
-        self.camera.unwrap_or(Camera::screen(self.size, 1.0)).lens(self.size)
+    fn resolved_camera(&self) -> ResolvedCamera {
+        self.camera.unwrap_or(Camera::screen(self.size, 1.0)).resolve(self.size)
     }
 
     #[inline]
-    fn push(&mut self, Batched { instance, style, entry, cover }: Batched) {
+    fn push(&mut self, Batched { instance, style, entry }: Batched) {
         let index = self.sprites.len() as u32;
         self.sprites.push(instance);
         self.entries.push(entry);
-        // The caps' shader draws plain sprites too, but cannot call a user's function.
-        let can_mix = |caps: Option<CoverId>| self.shading.is_none() && (caps.is_none() || cover.is_none());
         match self.commands.last_mut() {
-            Some(Command::Sprites { run, caps })
-                if run.range.end == index && style == run.style && (cover == *caps || can_mix(*caps)) =>
-            {
-                *caps = caps.or(cover);
-                run.extend(&instance);
+            Some(Command::Sprites(run)) if run.range.end == index && run.style == style => {
+                run.extend(&instance)
             }
             _ => {
                 let mut run = Run::at(index, style);
                 run.extend(&instance);
-                self.commands.push(Command::Sprites { run, caps: cover });
+                self.commands.push(Command::Sprites(run));
             }
         }
+    }
+
+    fn push_cap(&mut self, cover: CoverId, cap: Batched) {
+        self.push(cap);
+        self.caps.mark_last(&mut self.sprites, cover);
     }
 }

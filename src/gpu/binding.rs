@@ -94,12 +94,39 @@ pub(crate) fn bind_sampled(
     )
 }
 
+/// A bind group, with its dynamic offset if it has one.
+#[derive(Clone)]
+pub(crate) struct BoundGroup {
+    pub group: wgpu::BindGroup,
+    pub offset: Option<u32>,
+}
+
+impl From<&wgpu::BindGroup> for BoundGroup {
+    fn from(group: &wgpu::BindGroup) -> Self {
+        Self { group: group.clone(), offset: None }
+    }
+}
+
+/// Binds as much of each storage buffer as the device allows, and after them any `sampler`.
+pub(crate) fn bind_buffers(
+    device: &wgpu::Device,
+    layout: &wgpu::BindGroupLayout,
+    buffers: &[&wgpu::Buffer],
+    sampler: Option<&wgpu::Sampler>,
+) -> wgpu::BindGroup {
+    let most = super::max_storage_bytes(device) & !15;
+    let resources = buffers.iter().map(|buffer| {
+        let size = wgpu::BufferSize::new(buffer.size().min(most));
+        wgpu::BindingResource::Buffer(wgpu::BufferBinding { buffer, offset: 0, size })
+    });
+    bind_group(device, layout, resources.chain(sampler.map(wgpu::BindingResource::Sampler)))
+}
+
 /// A bind group of storage buffers, made again only when one of them has been replaced.
 #[derive(Default)]
 pub(crate) struct BoundBuffers<const N: usize>(Option<([wgpu::Buffer; N], wgpu::BindGroup)>);
 
 impl<const N: usize> BoundBuffers<N> {
-    /// Binds as much of each buffer as the device allows, and after them a `sampler` that never changes.
     pub fn bind(
         &mut self,
         device: &wgpu::Device,
@@ -107,23 +134,9 @@ impl<const N: usize> BoundBuffers<N> {
         buffers: [&wgpu::Buffer; N],
         sampler: Option<&wgpu::Sampler>,
     ) {
-        if self.0.as_ref().is_some_and(|(bound, _)| bound.each_ref() == buffers) {
-            return;
+        if self.0.as_ref().is_none_or(|(bound, _)| bound.each_ref() != buffers) {
+            self.0 = Some((buffers.map(Clone::clone), bind_buffers(device, layout, &buffers, sampler)));
         }
-        let most = super::max_storage_bytes(device) & !15;
-        let resources = buffers.map(|buffer| {
-            wgpu::BindingResource::Buffer(wgpu::BufferBinding {
-                buffer,
-                offset: 0,
-                size: wgpu::BufferSize::new(buffer.size().min(most)),
-            })
-        });
-        let group = bind_group(
-            device,
-            layout,
-            resources.into_iter().chain(sampler.map(wgpu::BindingResource::Sampler)),
-        );
-        self.0 = Some((buffers.map(Clone::clone), group));
     }
 
     pub fn group(&self) -> Option<&wgpu::BindGroup> {

@@ -11,11 +11,15 @@ pub(crate) mod shaders;
 mod texture;
 mod uniforms;
 
-pub(crate) use self::binding::{Binding, BoundBuffers, bind_group, bind_sampled, layout, sampled_layout};
+pub(crate) use self::binding::{
+    Binding, BoundBuffers, BoundGroup, bind_buffers, bind_group, bind_sampled, layout, sampled_layout,
+};
 pub(crate) use self::buffer::{GrowingBuffer, buffer, max_storage_bytes};
 pub(crate) use self::memory::allocate;
 pub use self::pipeline::Target;
-pub(crate) use self::pipeline::{Fragment, QuadPipelines, compute_pass, compute_pipeline};
+pub(crate) use self::pipeline::{
+    PipelineCache, QuadPipelines, compute_pass, compute_pipeline, pipeline_layout,
+};
 pub(crate) use self::readback::Readback;
 pub(crate) use self::texture::{color_pass, copy_to_texture, extent, rgba_texture, texture, texture_bytes};
-pub(crate) use self::uniforms::{Slot, Uniforms};
+pub(crate) use self::uniforms::Uniforms;

@@ -1,6 +1,7 @@
 //! Pipelines. Everything that is drawn is instanced quads, with premultiplied alpha.
 
 use std::collections::HashMap;
+use std::hash::Hash;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::shaders::Shader;
@@ -48,24 +49,51 @@ impl Target {
         use wgpu::TextureFormat::{Rg11b10Ufloat, Rgba16Float, Rgba32Float};
         self.format.is_srgb() || matches!(self.format, Rgba16Float | Rgba32Float | Rg11b10Ufloat)
     }
-}
 
-/// A fragment function, and how its colour is blended.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) struct Fragment {
-    pub name: &'static str,
-    pub blend: wgpu::BlendState,
-}
+    /// Tells a shader whether to turn its colours into linear light.
+    pub(crate) fn compilation_options(self) -> wgpu::PipelineCompilationOptions<'static> {
+        let constants =
+            if self.holds_linear_light() { &[("LINEAR_TARGET", 1.0)] } else { &[("LINEAR_TARGET", 0.0)] };
+        wgpu::PipelineCompilationOptions { constants, ..Default::default() }
+    }
 
-impl Fragment {
-    /// Laid over what is beneath it.
-    pub const fn over(name: &'static str) -> Self {
-        Self { name, blend: wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING }
+    pub(crate) fn color_state(self, blend: wgpu::BlendState) -> wgpu::ColorTargetState {
+        wgpu::ColorTargetState { format: self.format, blend: Some(blend), write_mask: wgpu::ColorWrites::ALL }
+    }
+
+    /// A pipeline must name the pass's depth attachment, even to neither test nor write it.
+    pub(crate) fn ignored_depth(self) -> Option<wgpu::DepthStencilState> {
+        self.depth_format.map(|format| wgpu::DepthStencilState {
+            format,
+            depth_write_enabled: Some(false),
+            depth_compare: Some(wgpu::CompareFunction::Always),
+            stencil: Default::default(),
+            bias: Default::default(),
+        })
+    }
+
+    pub(crate) fn multisample(self) -> wgpu::MultisampleState {
+        wgpu::MultisampleState { count: self.samples, ..Default::default() }
     }
 }
 
-/// Pipelines that draw four-vertex strips with a shader's only vertex function: one for each target
-/// and fragment function, compiled when it is first needed. Clones share them.
+/// Render pipelines, each compiled when it is first needed. Clones share them.
+#[derive(Clone)]
+pub(crate) struct PipelineCache<K>(Arc<Mutex<HashMap<K, wgpu::RenderPipeline>>>);
+
+impl<K> Default for PipelineCache<K> {
+    fn default() -> Self {
+        Self(Arc::default())
+    }
+}
+
+impl<K: Eq + Hash> PipelineCache<K> {
+    pub fn get(&self, key: K, create: impl FnOnce() -> wgpu::RenderPipeline) -> wgpu::RenderPipeline {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).entry(key).or_insert_with(create).clone()
+    }
+}
+
+/// Pipelines that lay four-vertex strips over the target: one for each target and fragment entry point.
 #[derive(Clone)]
 pub(crate) struct QuadPipelines {
     device: wgpu::Device,
@@ -73,7 +101,7 @@ pub(crate) struct QuadPipelines {
     module: wgpu::ShaderModule,
     layout: wgpu::PipelineLayout,
     instances: Option<wgpu::VertexBufferLayout<'static>>,
-    compiled: Arc<Mutex<HashMap<(Target, Fragment), wgpu::RenderPipeline>>>,
+    compiled: PipelineCache<(Target, &'static str)>,
 }
 
 impl QuadPipelines {
@@ -89,51 +117,36 @@ impl QuadPipelines {
             module: shader.compile(device),
             layout: pipeline_layout(device, layouts),
             instances,
-            compiled: Arc::default(),
+            compiled: PipelineCache::default(),
         }
     }
 
-    pub fn get(&self, target: Target, fragment: Fragment) -> wgpu::RenderPipeline {
-        let mut compiled = self.compiled.lock().unwrap_or_else(PoisonError::into_inner);
-        compiled.entry((target, fragment)).or_insert_with(|| self.compile(target, fragment)).clone()
-    }
-
-    fn compile(&self, target: Target, fragment: Fragment) -> wgpu::RenderPipeline {
-        let constants = &[("LINEAR_TARGET", f64::from(target.holds_linear_light()))];
-        let compilation_options = wgpu::PipelineCompilationOptions { constants, ..Default::default() };
-        self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-            label: Some(self.label),
-            layout: Some(&self.layout),
-            vertex: wgpu::VertexState {
-                module: &self.module,
-                entry_point: None,
-                compilation_options: compilation_options.clone(),
-                buffers: &Vec::from_iter(self.instances.clone().map(Some)),
-            },
-            primitive: wgpu::PrimitiveState {
-                topology: wgpu::PrimitiveTopology::TriangleStrip,
-                ..Default::default()
-            },
-            depth_stencil: target.depth_format.map(|format| wgpu::DepthStencilState {
-                format,
-                depth_write_enabled: Some(false),
-                depth_compare: Some(wgpu::CompareFunction::Always),
-                stencil: Default::default(),
-                bias: Default::default(),
-            }),
-            multisample: wgpu::MultisampleState { count: target.samples, ..Default::default() },
-            fragment: Some(wgpu::FragmentState {
-                module: &self.module,
-                entry_point: Some(fragment.name),
-                compilation_options,
-                targets: &[Some(wgpu::ColorTargetState {
-                    format: target.format,
-                    blend: Some(fragment.blend),
-                    write_mask: wgpu::ColorWrites::ALL,
-                })],
-            }),
-            multiview_mask: None,
-            cache: None,
+    pub fn get(&self, target: Target, fragment: &'static str) -> wgpu::RenderPipeline {
+        self.compiled.get((target, fragment), || {
+            self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+                label: Some(self.label),
+                layout: Some(&self.layout),
+                vertex: wgpu::VertexState {
+                    module: &self.module,
+                    entry_point: None,
+                    compilation_options: target.compilation_options(),
+                    buffers: &Vec::from_iter(self.instances.clone().map(Some)),
+                },
+                primitive: wgpu::PrimitiveState {
+                    topology: wgpu::PrimitiveTopology::TriangleStrip,
+                    ..Default::default()
+                },
+                fragment: Some(wgpu::FragmentState {
+                    module: &self.module,
+                    entry_point: Some(fragment),
+                    compilation_options: target.compilation_options(),
+                    targets: &[Some(target.color_state(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING))],
+                }),
+                depth_stencil: target.ignored_depth(),
+                multisample: target.multisample(),
+                multiview_mask: None,
+                cache: None,
+            })
         })
     }
 }
@@ -159,7 +172,7 @@ pub(crate) fn compute_pass<'a>(encoder: &'a mut wgpu::CommandEncoder, label: &st
     encoder.begin_compute_pass(&wgpu::ComputePassDescriptor { label: Some(label), timestamp_writes: None })
 }
 
-fn pipeline_layout(
+pub(crate) fn pipeline_layout(
     device: &wgpu::Device,
     bind_group_layouts: &[Option<&wgpu::BindGroupLayout>],
 ) -> wgpu::PipelineLayout {

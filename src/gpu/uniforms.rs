@@ -6,18 +6,11 @@
 
 use bytemuck::Pod;
 
-use super::{Binding, bind_group, buffer, layout};
+use super::{Binding, BoundGroup, bind_group, buffer, layout};
 
 /// The largest uniform.
 const SLOT_BYTES: usize = 1024;
 const PAGE_BYTES: usize = 64 * 1024;
-
-/// Where one uniform lies, until the next [`Uniforms::clear`].
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Slot {
-    page: usize,
-    offset: u32,
-}
 
 struct Page {
     bytes: Vec<u8>,
@@ -51,7 +44,8 @@ impl Uniforms {
         self.current = 0;
     }
 
-    pub fn push<T: Pod>(&mut self, value: &T) -> Slot {
+    /// Gives `value` a slot, until the next [`Self::clear`].
+    pub fn push<T: Pod>(&mut self, value: &T) -> BoundGroup {
         const { assert!(size_of::<T>() <= SLOT_BYTES) };
         if self.pages.get(self.current).is_some_and(|page| page.bytes.len() + SLOT_BYTES > PAGE_BYTES) {
             self.current += 1;
@@ -59,8 +53,8 @@ impl Uniforms {
         if self.current == self.pages.len() {
             self.pages.push(self.new_page());
         }
-        let bytes = &mut self.pages[self.current].bytes;
-        let slot = Slot { page: self.current, offset: bytes.len() as u32 };
+        let Page { bytes, bind_group, .. } = &mut self.pages[self.current];
+        let slot = BoundGroup { group: bind_group.clone(), offset: Some(bytes.len() as u32) };
         bytes.extend_from_slice(bytemuck::bytes_of(value));
         bytes.resize(bytes.len().next_multiple_of(self.alignment), 0);
         slot
@@ -68,12 +62,8 @@ impl Uniforms {
 
     /// Pushes `value` and binds it for the next dispatch.
     pub fn set<T: Pod>(&mut self, pass: &mut wgpu::ComputePass<'_>, value: &T) {
-        let slot = self.push(value);
-        pass.set_bind_group(0, &self.pages[slot.page].bind_group, &[slot.offset]);
-    }
-
-    pub fn bind(&self, pass: &mut wgpu::RenderPass<'_>, group: u32, slot: Slot) {
-        pass.set_bind_group(group, &self.pages[slot.page].bind_group, &[slot.offset]);
+        let bound = self.push(value);
+        pass.set_bind_group(0, &bound.group, bound.offset.as_slice());
     }
 
     /// Returns how many bytes that was.

@@ -16,7 +16,7 @@ use slotmap::SlotMap;
 
 pub use self::between::Between;
 use self::clock::Clock;
-pub(crate) use self::cover::CoverDraw;
+pub(crate) use self::cover::Caps;
 pub use self::cover::{
     Cover, CoverId, MAX_PROBES, MAX_TERRAIN_PIXELS, Obstacle, Report, Settling, Terrain, Viewpoint,
 };

@@ -3,31 +3,35 @@
 use super::step::Recorder;
 use super::{Cover, Particles};
 use crate::gpu::{self, Uniforms};
-use crate::{Atlas, DrawPath, Result, Stats};
+use crate::{Atlas, EffectId, Result, Stats};
 
 impl Particles {
-    /// Fails, once, for an obstacle whose picture is gone.
-    pub(crate) fn begin_frame(&mut self, atlas: &Atlas) -> Result<()> {
+    /// Makes room for a frame that draws these `effects`. Fails, once, for an obstacle whose picture is gone.
+    pub(crate) fn begin_frame(
+        &mut self,
+        atlas: &Atlas,
+        effects: impl Iterator<Item = EffectId>,
+    ) -> Result<()> {
         self.snowfalls.begin_frame();
         self.effects.begin_frame(atlas, self.latest.tick + 1)?;
+        self.effects.reserve(effects)?;
         self.covers.values_mut().try_for_each(|cover| cover.drop_stale_obstacles(atlas))
     }
 
     /// Records the queued steps. The picture shows the last of them `progress` of the way through.
-    pub(crate) fn prepare(
+    pub(crate) fn record(
         &mut self,
         encoder: &mut wgpu::CommandEncoder,
         uniforms: &mut Uniforms,
         atlas: &Atlas,
-        path: DrawPath,
         progress: f32,
     ) {
-        self.snowfalls.prepare(encoder, uniforms, path);
+        self.snowfalls.prepare(encoder);
         self.record_steps(
             &mut Recorder { pass: gpu::compute_pass(encoder, "particles"), uniforms, atlas },
             if self.is_frozen { 0.0 } else { 1.0 - progress },
         );
-        self.snowfalls.end_frame(encoder, uniforms);
+        self.snowfalls.end_frame();
         self.effects.end_frame(encoder);
         self.covers.values_mut().for_each(|cover| cover.end_frame(encoder, self.latest.tick));
         self.queued.clear();
@@ -58,8 +62,8 @@ impl Particles {
 
     /// Adds the particles' share to the figures of the frame just prepared.
     pub(crate) fn count(&self, stats: &mut Stats) {
-        self.snowfalls.count(stats);
         self.effects.count(stats);
-        stats.gpu_bytes += self.covers.values().map(Cover::gpu_bytes).sum::<u64>();
+        stats.gpu_bytes +=
+            self.snowfalls.gpu_bytes() + self.covers.values().map(Cover::gpu_bytes).sum::<u64>();
     }
 }

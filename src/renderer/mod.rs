@@ -1,23 +1,20 @@
 //! Turns a [`Frame`] into commands in the caller's encoder and render pass.
 
-mod draw;
-mod easel;
+mod commands;
+mod painting;
 mod plan;
-mod planner;
 
-use std::ops::Range;
+use glam::{IVec2, UVec2};
 
-use glam::UVec2;
-
-use self::draw::{Draw, EffectRun, Shading};
-use self::easel::Easel;
 use crate::error::check_limit;
-use crate::frame::Painting;
-use crate::gpu::Uniforms;
+use crate::gpu::{GrowingBuffer, Uniforms, shaders};
 use crate::particles::WIDE_ATOMICS;
-use crate::sprite::SpriteBatch;
-use crate::sprite::compose::Composer;
-use crate::{Atlas, Batches, Color, DrawPath, Error, Frame, Particles, Pass, Result, Shaders, Stats, Target};
+use crate::raster::{Raster, Stage};
+use crate::render::{DrawList, Scissor, ScratchTargets};
+use crate::sprite::{self, Material, SpriteBatch};
+use crate::{
+    Atlas, Batches, Color, DrawPath, Error, Frame, Particles, Pass, Rect, Result, Shaders, Stats, Target,
+};
 
 /// Draws sprites and particles inside someone else's device and render pass.
 ///
@@ -33,19 +30,17 @@ pub struct Renderer {
     pub particles: Particles,
     /// How sprites and particles are drawn.
     pub path: DrawPath,
+    device: wgpu::Device,
     queue: wgpu::Queue,
-    max_target_side: u32,
-    uniforms: Uniforms,
-    sprites: SpriteBatch,
-    composer: Composer,
     target: Target,
-    easel: Easel,
-    /// The frame's own draws, and after them those of its paintings.
-    draws: Vec<Draw>,
-    effect_instances: Option<wgpu::Buffer>,
-    frame_size: UVec2,
-    frame_draws: usize,
-    painting_draws: Vec<Range<usize>>,
+    uniforms: Uniforms,
+    /// The frame's own sprites, and the shader for them.
+    instances: GrowingBuffer,
+    plain: Material,
+    raster: Raster,
+    scratch: ScratchTargets,
+    /// What the prepared frame draws.
+    list: DrawList,
 }
 
 impl Renderer {
@@ -73,25 +68,38 @@ impl Renderer {
         let uniforms = Uniforms::new(device);
         let atlas = Atlas::new(device)?;
         let layouts = [&uniforms.layout, &atlas.layout];
+        let batch = SpriteBatch::new(
+            device,
+            &shaders::SPRITE,
+            ["shade", "shade_linear", "shade_sharp"],
+            &layouts.map(Some),
+        );
         Ok(Self {
-            sprites: SpriteBatch::new(device, layouts),
-            composer: Composer::new(device, layouts),
             batches: Batches::new(device),
             shaders: Shaders::new(device, layouts),
             particles: Particles::new(device, &uniforms.layout, &atlas.layout),
+            raster: Raster::new(device, layouts),
             atlas,
             uniforms,
             path: DrawPath::default(),
+            device: device.clone(),
             queue: queue.clone(),
-            max_target_side: limits.max_texture_dimension_2d,
             target,
-            easel: Easel::new(device),
-            draws: Vec::new(),
-            effect_instances: None,
-            frame_size: UVec2::ZERO,
-            frame_draws: 0,
-            painting_draws: Vec::new(),
+            instances: sprite::instance_buffer(device, "sprites"),
+            plain: Material { batch, bind_groups: Vec::new() },
+            scratch: ScratchTargets::new(device),
+            list: DrawList::default(),
         })
+    }
+
+    /// Has the frames that are prepared from now on drawn in passes whose attachments are `target`. Pipelines
+    /// are kept for each target, so changing back and forth costs nothing.
+    ///
+    /// # Errors
+    /// If the device cannot draw on such a target.
+    pub fn set_target(&mut self, target: impl Into<Target>) -> Result<()> {
+        let target = target.into();
+        target.check(&self.device).map(|()| self.target = target)
     }
 
     /// Uploads `frame`, and records the particles' compute work and the frame's paintings, before
@@ -118,54 +126,76 @@ impl Renderer {
         background: Option<Color>,
         mut recorded: impl FnMut(&mut wgpu::CommandEncoder, Pass),
     ) -> Result<Stats> {
-        self.plan(frame, background).inspect_err(|_| self.frame_draws = 0)?;
+        let mut stats = Stats::default();
+        self.list = DrawList::default();
+        let planned = self.plan(frame, background, &mut stats);
+        let (list, paintings) = planned.inspect_err(|_| self.raster.begin_frame(self.path, None))?;
+        self.list = list;
+
         let mut uploaded = size_of_val(&frame.sprites[..]);
         uploaded += self.atlas.upload(&self.queue, encoder);
         uploaded += self.batches.prepare(encoder);
         uploaded += self.particles.effects.upload(&self.queue, encoder, &self.atlas);
-        self.particles.prepare(encoder, &mut self.uniforms, &self.atlas, self.path, frame.progress());
+
+        let layers = &self.raster.layers;
+        layers.record_clears(encoder, Stage::Particles);
+        self.particles.record(encoder, &mut self.uniforms, &self.atlas, frame.progress());
+        layers.record(encoder, Stage::Particles);
         if self.particles.has_work() {
             recorded(encoder, Pass::Particles);
         }
-        for (&Painting { picture, background, .. }, draws) in frame.paintings.iter().zip(&self.painting_draws)
-        {
-            self.easel.paint(encoder, &self.atlas, picture, background, |pass| {
-                self.draw(pass, draws.clone(), |scissor| scissor)
-            });
-        }
-        if !frame.paintings.is_empty() {
+        paintings.iter().for_each(|painting| painting.record(encoder, &self.atlas));
+        if !paintings.is_empty() {
             recorded(encoder, Pass::Paint);
         }
-        if self.composer.record(encoder, &mut self.uniforms) {
+        layers.record_clears(encoder, Stage::Sprites);
+        if layers.record(encoder, Stage::Sprites) {
             recorded(encoder, Pass::Compose);
         }
-        uploaded += self.uniforms.upload(&self.queue);
-        Ok(self.stats(uploaded))
+
+        stats.uploaded_bytes = (uploaded + self.uniforms.upload(&self.queue)) as u64;
+        stats.gpu_bytes = self.atlas.gpu_bytes()
+            + self.instances.buffer().size()
+            + self.batches.gpu_bytes()
+            + self.raster.gpu_bytes()
+            + self.scratch.gpu_bytes()
+            + self.uniforms.gpu_bytes();
+        self.particles.count(&mut stats);
+        Ok(stats)
     }
 
-    fn stats(&self, uploaded_bytes: usize) -> Stats {
-        let gpu_bytes = self.atlas.gpu_bytes()
-            + self.sprites.buffer().size()
-            + self.batches.gpu_bytes()
-            + self.composer.gpu_bytes()
-            + self.easel.gpu_bytes()
-            + self.uniforms.gpu_bytes();
-        let mut stats = Stats { gpu_bytes, uploaded_bytes: uploaded_bytes as u64, ..Stats::default() };
-        for draw in &self.draws {
-            stats.draw_calls += u32::from(!matches!(draw, Draw::Scissor(_) | Draw::Snow { .. }));
-            let (all, fast, run, shading) = match draw {
-                Draw::Sprites { run, shading, .. } => {
-                    (&mut stats.sprites, &mut stats.composed_sprites, run, shading)
-                }
-                Draw::Effects(EffectRun { run, shading, .. }) => {
-                    (&mut stats.effect_particles, &mut stats.splatted_particles, &run.range, shading)
-                }
-                _ => continue,
-            };
-            *all = all.saturating_add(run.len() as u32);
-            *fast += if matches!(shading, Shading::Composed(..)) { run.len() as u32 } else { 0 };
+    /// Draws the prepared frame over whatever `pass` already holds.
+    ///
+    /// It changes the pass's pipeline, bind groups and vertex buffer. The scissor rectangle is left
+    /// alone unless a camera or a clip needs it; after that it is the whole frame.
+    pub fn render(&self, pass: &mut wgpu::RenderPass<'_>) {
+        self.list.render(pass, |scissor| scissor);
+    }
+
+    /// Draws the prepared frame as one panel of a larger target, with its top-left corner at `corner`.
+    ///
+    /// Only the pixels inside `clip` are touched. That must lie within the target, while the frame need
+    /// not. Besides what [`Self::render`] changes, it sets the pass's viewport and scissor rectangle.
+    pub fn render_at(&self, pass: &mut wgpu::RenderPass<'_>, corner: IVec2, clip: Rect) {
+        let clip = Scissor::whole(UVec2::splat(self.device.limits().max_texture_dimension_2d)).cut_to(clip);
+        let on_target = |scissor: Scissor| clip.cut_to(scissor.rect().moved(corner.as_vec2()));
+        let (seen, size) = (on_target(Scissor::whole(self.list.size)), self.list.size.as_vec2());
+        if seen.size.min_element() > 0 {
+            pass.set_viewport(corner.x as f32, corner.y as f32, size.x, size.y, 0.0, 1.0);
+            seen.set(pass);
+            self.list.render(pass, on_target);
         }
-        self.particles.count(&mut stats);
-        stats
+    }
+
+    /// Draws the prepared frame on `background`, in a pass of its own.
+    #[cfg(feature = "app")]
+    pub(crate) fn render_onto(
+        &self,
+        encoder: &mut wgpu::CommandEncoder,
+        view: &wgpu::TextureView,
+        background: Color,
+    ) {
+        let is_filled = self.raster.layers.record_direct_copy(encoder, view.texture());
+        self.render(&mut crate::gpu::color_pass(encoder, view, (!is_filled).then_some(background)));
     }
 }

@@ -8,10 +8,10 @@ use std::sync::LazyLock;
 use naga::valid::{Capabilities, FunctionInfo, ValidationFlags, Validator};
 use slotmap::SlotMap;
 
-use super::{Instance, Style};
+use super::{Material, SpriteBatch};
 use crate::error::check_count;
 use crate::gpu::shaders::{self, Shader};
-use crate::gpu::{QuadPipelines, Target};
+use crate::render::DrawContext;
 use crate::{Error, Result};
 
 const MAX_SOURCE_BYTES: u64 = 1 << 20;
@@ -71,7 +71,7 @@ slotmap::new_key_type! {
 pub struct Shaders {
     device: wgpu::Device,
     layouts: [wgpu::BindGroupLayout; 3],
-    compiled: SlotMap<ShaderId, QuadPipelines>,
+    compiled: SlotMap<ShaderId, SpriteBatch>,
 }
 
 impl Shaders {
@@ -94,7 +94,7 @@ impl Shaders {
         check(&shader.source(), parts[0].len())
             .map_err(|message| Error::Shader(message.trim_end().into()))?;
         let layouts = self.layouts.each_ref().map(Some);
-        Ok(self.compiled.insert(QuadPipelines::new(&self.device, &shader, &layouts, Some(Instance::LAYOUT))))
+        Ok(self.compiled.insert(SpriteBatch::new(&self.device, &shader, STAGES, &layouts)))
     }
 
     /// Frees a function. Drawing with it is then an error.
@@ -102,13 +102,14 @@ impl Shaders {
         self.compiled.remove(id);
     }
 
-    pub(crate) fn pipeline(
+    pub(crate) fn material(
         &self,
+        ctx: &mut DrawContext<'_>,
         id: ShaderId,
-        target: Target,
-        style: Style,
-    ) -> Result<wgpu::RenderPipeline> {
-        Ok(self.compiled.get(id).ok_or(Error::Removed("shader"))?.get(target, style.fragment(STAGES)))
+        params: &[glam::Vec4; 4],
+    ) -> Result<Material> {
+        let batch = self.compiled.get(id).ok_or(Error::Removed("shader"))?.clone();
+        Ok(Material { batch, bind_groups: vec![ctx.uniforms.push(params)] })
     }
 }
 

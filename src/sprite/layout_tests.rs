@@ -29,5 +29,4 @@ fn sprite_attributes_agree() {
     assert_eq!(found, expected);
     assert_eq!(offset_of!(Instance, turn), offset_of!(Instance, layer) + 2);
     assert_eq!(size_of::<Instance>(), 32);
-    assert_eq!(constant(&parse(&shaders::COVER_CAPS), "CAP"), f64::from(Instance::CAP));
 }

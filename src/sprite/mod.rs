@@ -1,11 +1,11 @@
 //! Sprites: what a game says about one, and the batch that draws them all.
 
 mod batch;
-pub(crate) mod compose;
 mod custom;
 #[cfg(test)]
 mod layout_tests;
 mod retained;
+mod run;
 mod shapes;
 mod style;
 
@@ -13,12 +13,13 @@ use std::f32::consts::TAU;
 
 use glam::{BVec2, Vec2};
 
-pub(crate) use self::batch::{Instance, SpriteBatch};
+pub(crate) use self::batch::{Instance, SpriteBatch, upload};
 pub use self::custom::{ShaderId, Shaders};
 pub use self::retained::{Batch, BatchId, Batches};
+pub(crate) use self::run::{Instances, Material, Run, Source, check_room, instance_buffer};
 pub use self::shapes::NineSlice;
+pub(crate) use self::style::Style;
 pub use self::style::{Blend, Filter};
-pub(crate) use self::style::{Run, Style};
 use crate::atlas::EntryId;
 use crate::{Color, Picture};
 

@@ -7,18 +7,15 @@ use std::ops::Range;
 
 use slotmap::SlotMap;
 
-use super::{Instance, Run, Sprite, Style};
+use super::run::adds_light;
+use super::{Instance, Instances, Run, Source, Sprite, Style, check_room, instance_buffer, upload};
 use crate::atlas::{EntryId, PageId};
-use crate::error::check_count;
 use crate::gpu::GrowingBuffer;
 use crate::{Atlas, Error, Result};
 
 const STRIDE: usize = size_of::<Instance>();
 /// Changes this close go up with the sprites between them, which costs less than another copy.
 const MAX_GAP: usize = 16;
-
-/// A batch's instances, the buffer that they will be in, and its draws.
-type Shown<'a> = (&'a [Instance], &'a wgpu::Buffer, &'a [(Run, PageId)]);
 
 slotmap::new_key_type! {
     /// Names a [`Batch`] in the [`Batches`] that made it.
@@ -61,7 +58,7 @@ impl Batch {
     /// If the device's buffers can hold no more: 8 million with the default limits.
     pub fn push(&mut self, sprite: Sprite) -> Result<usize> {
         let index = self.len();
-        Instance::check_room("the number of sprites in a batch", index + 1, &self.buffer)?;
+        check_room("the number of sprites in a batch", index + 1, &self.buffer)?;
         self.instances.push(sprite.instance());
         self.styles.push(sprite.style());
         self.entries.push(sprite.entry());
@@ -76,12 +73,9 @@ impl Batch {
     /// # Errors
     /// If there is none.
     pub fn set(&mut self, index: usize, sprite: Sprite) -> Result<()> {
-        check_count(
-            "the length that this index needs of a batch",
-            (index as u64).saturating_add(1),
-            0,
-            self.len() as u64,
-        )?;
+        if index >= self.len() {
+            return Err(Error::NoSuchSprite { index, len: self.len() });
+        }
         let (instance, style, entry) = (sprite.instance(), sprite.style(), sprite.entry());
         let old = std::mem::replace(&mut self.instances[index], instance);
         let has_new_entry = std::mem::replace(&mut self.entries[index], entry) != entry;
@@ -90,7 +84,7 @@ impl Batch {
         }
         if std::mem::replace(&mut self.styles[index], style) != style
             || has_new_entry
-            || (old.adds(), old.turn == 0) != (instance.adds(), instance.turn == 0)
+            || (adds_light(&old), old.turn == 0) != (adds_light(&instance), instance.turn == 0)
         {
             self.surveyed = None;
         }
@@ -170,7 +164,7 @@ impl Batches {
             surveyed: None,
             repacks: 0,
             shown: false,
-            buffer: GrowingBuffer::new(&self.device, "batch", Instance::USAGE),
+            buffer: instance_buffer(&self.device, "batch"),
         };
         sprites.into_iter().try_for_each(|sprite| batch.push(sprite).map(drop))?;
         Ok(self.batches.insert(batch))
@@ -194,8 +188,12 @@ impl Batches {
         self.batches.values_mut().for_each(|batch| batch.shown = false);
     }
 
-    /// Adds a batch to the frame.
-    pub(crate) fn show(&mut self, id: BatchId, atlas: &Atlas) -> Result<Shown<'_>> {
+    /// Adds a batch to the frame. Returns its runs.
+    pub(crate) fn show(
+        &mut self,
+        id: BatchId,
+        atlas: &Atlas,
+    ) -> Result<impl Iterator<Item = Instances<'_>> + use<'_>> {
         let batch = self.get(id)?;
         if batch.surveyed != Some(atlas.revision) {
             batch.survey(atlas)?;
@@ -205,7 +203,13 @@ impl Batches {
             batch.changed.fill(u64::MAX);
         }
         batch.shown = true;
-        Ok((&batch.instances, batch.buffer.buffer(), &batch.runs))
+        let (buffer, source) = (batch.buffer.buffer(), Source::Cpu(&batch.instances));
+        Ok(batch.runs.iter().map(move |(run, page)| Instances {
+            run: run.clone(),
+            page: *page,
+            buffer,
+            source,
+        }))
     }
 
     /// Uploads the changes of the frame's batches. The small ones wait for [`Self::prepare`] to copy them into place.
@@ -218,7 +222,7 @@ impl Batches {
                     self.patches.push(instance.located(atlas.locate(entry)?));
                 }
             } else {
-                Instance::upload(queue, atlas, (instances, entries), (batch.buffer.buffer(), stretch.start))?;
+                upload(queue, atlas, (instances, entries), (batch.buffer.buffer(), stretch.start))?;
             }
         }
         self.staging.write(queue, bytemuck::cast_slice(&self.patches))

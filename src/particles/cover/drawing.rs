@@ -5,8 +5,9 @@ use glam::Vec2;
 
 use super::Cover;
 use super::grid::TILE;
-use crate::gpu::{Fragment, Slot, Target, Uniforms};
-use crate::view::View;
+use crate::gpu::BoundGroup;
+use crate::render::{Draw, DrawContext, DrawItem, View};
+use crate::sprite::Material;
 
 /// `CoverCanvas` of `shaders/cover/canvas.wgsl`.
 #[repr(C)]
@@ -19,56 +20,33 @@ pub(super) struct CoverCanvas {
     pub cells: Vec2,
 }
 
-/// One appearance of a cover in a frame. It owns its handles, so it outlives the cover's removal.
-pub(crate) struct CoverDraw {
-    canvas: Slot,
-    picture: wgpu::BindGroup,
-    snowy_blocks: wgpu::Buffer,
-    pipeline: wgpu::RenderPipeline,
-}
-
 impl Cover {
-    /// For [`CoverDraw::render`].
-    pub(crate) fn plan_alone(&self, uniforms: &mut Uniforms, view: View, target: Target) -> CoverDraw {
-        self.plan(uniforms, view, self.pipelines.draw.get(target, Fragment::over("shade")))
+    /// Draws the blocks of its picture that have ever shown snow.
+    pub(crate) fn draw(&self, ctx: &mut DrawContext<'_>) {
+        let (params, blocks) = (self.params(ctx), &self.grid.snowy_blocks);
+        ctx.draw(DrawItem {
+            pipeline: self.pipelines.draw.get(ctx.target, "shade"),
+            bind_groups: vec![params, (&self.grid.picture_group).into()],
+            vertex_buffer: Some((blocks.clone(), 0)),
+            scissor: ctx.scissor,
+            draw: Draw::quads((blocks.size() / 4) as u32),
+        });
     }
 
-    /// For [`CoverDraw::bind_for_caps`].
-    pub(crate) fn plan_caps(&self, uniforms: &mut Uniforms, view: View, target: Target) -> CoverDraw {
-        self.plan(uniforms, view, self.pipelines.caps.get(target, Fragment::over("shade_with_caps")))
+    /// The shader for sprites among which are its [caps](super::caps).
+    pub(crate) fn cap_material(&self, ctx: &mut DrawContext<'_>) -> Material {
+        let bind_groups = vec![(&self.grid.picture_group).into(), self.params(ctx)];
+        Material { batch: self.pipelines.caps.clone(), bind_groups }
     }
 
-    fn plan(&self, uniforms: &mut Uniforms, view: View, pipeline: wgpu::RenderPipeline) -> CoverDraw {
-        let (settling, world_origin) = (self.settling(), self.terrain.area.min);
-        let canvas = CoverCanvas {
+    fn params(&self, ctx: &mut DrawContext<'_>) -> BoundGroup {
+        let (view, settling, world_origin) = (ctx.camera.view, self.settling(), self.terrain.area.min);
+        ctx.uniforms.push(&CoverCanvas {
             view: View { center: view.center - world_origin, ..view },
             light: settling.light.premultiplied_f32(),
             shade: settling.shade.premultiplied_f32(),
             world_origin,
             cells: (self.grid.tiles * TILE).as_vec2(),
-        };
-        CoverDraw {
-            canvas: uniforms.push(&canvas),
-            picture: self.grid.picture_group.clone(),
-            snowy_blocks: self.grid.snowy_blocks.clone(),
-            pipeline,
-        }
-    }
-}
-
-impl CoverDraw {
-    pub fn render(&self, pass: &mut wgpu::RenderPass<'_>, uniforms: &Uniforms) {
-        uniforms.bind(pass, 0, self.canvas);
-        pass.set_bind_group(1, &self.picture, &[]);
-        pass.set_pipeline(&self.pipeline);
-        pass.set_vertex_buffer(0, self.snowy_blocks.slice(..));
-        pass.draw(0..4, 0..(self.snowy_blocks.size() / 4) as u32);
-    }
-
-    /// Sets up the pass for a run of sprites with caps among them.
-    pub fn bind_for_caps(&self, pass: &mut wgpu::RenderPass<'_>, uniforms: &Uniforms) {
-        pass.set_pipeline(&self.pipeline);
-        pass.set_bind_group(2, &self.picture, &[]);
-        uniforms.bind(pass, 3, self.canvas);
+        })
     }
 }

@@ -4,6 +4,7 @@
 //! cell and starts again, so heaps can grow without limit while the number of flakes stays fixed.
 //! Keeping each landed flake as a particle would cost more with every step.
 
+mod caps;
 mod drawing;
 mod grid;
 mod obstacle;
@@ -18,7 +19,7 @@ use std::collections::VecDeque;
 
 use glam::Vec2;
 
-pub(crate) use self::drawing::CoverDraw;
+pub(crate) use self::caps::Caps;
 use self::grid::{CELL_BYTES, Grid};
 pub use self::obstacle::Obstacle;
 use self::obstacle::{Imprint, Ink, MOVER, SOLID};

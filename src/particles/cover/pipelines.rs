@@ -2,7 +2,7 @@
 
 use crate::gpu::shaders::{self, Shader};
 use crate::gpu::{self, Binding, QuadPipelines};
-use crate::sprite::Instance;
+use crate::sprite::SpriteBatch;
 
 /// What they are built from.
 pub(in crate::particles) struct Host {
@@ -27,7 +27,7 @@ pub(in crate::particles) struct Pipelines {
     pub flow_top: wgpu::ComputePipeline,
     pub census: wgpu::ComputePipeline,
     pub draw: QuadPipelines,
-    pub caps: QuadPipelines,
+    pub caps: SpriteBatch,
 }
 
 /// One word for each block: whether to draw it.
@@ -52,8 +52,6 @@ impl Pipelines {
         let compute =
             |shader: &Shader<'_>, layouts: &[_]| gpu::compute_pipeline(device, shader, layouts, &[]);
         let step = |shader| compute(shader, &[uniforms, work, grid]);
-        let quads =
-            |shader, layouts: &[_], instances| QuadPipelines::new(device, shader, layouts, Some(instances));
         Self {
             stamp: compute(&shaders::COVER_STAMP, &[uniforms, atlas, grid]),
             skyline: step(&shaders::COVER_SKYLINE),
@@ -63,8 +61,13 @@ impl Pipelines {
             flow_side: step(&shaders::COVER_FLOW_SIDE),
             flow_top: step(&shaders::COVER_FLOW_TOP),
             census: step(&shaders::COVER_CENSUS),
-            draw: quads(&shaders::COVER_DRAW, &[uniforms, picture], BLOCKS),
-            caps: quads(&shaders::COVER_CAPS, &[uniforms, atlas, picture, uniforms], Instance::LAYOUT),
+            draw: QuadPipelines::new(device, &shaders::COVER_DRAW, &[uniforms, picture], Some(BLOCKS)),
+            caps: SpriteBatch::new(
+                device,
+                &shaders::COVER_CAPS,
+                ["shade_with_caps"; 3],
+                &[uniforms, atlas, picture, uniforms],
+            ),
             grid_layout,
             work_layout,
             workgroups_layout,

@@ -39,7 +39,6 @@ use self::pool::Pool;
 use self::running::Member;
 pub use self::running::{Counts, Pose, RunningEffect};
 use self::showing::Showing;
-pub(crate) use self::showing::Shown;
 use self::stepping::Dispatch;
 use crate::atlas::EntryId;
 use crate::error::check_count;

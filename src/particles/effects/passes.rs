@@ -14,7 +14,7 @@ use crate::Result;
 use crate::gpu::{self, Binding, GrowingBuffer, shaders};
 use crate::particles::step::Recorder;
 use crate::particles::wind::WindField;
-use crate::sprite::Instance;
+use crate::sprite::{Instance, instance_buffer};
 
 /// `EffectJob` of `shaders/effects/design.wgsl`, where the fields are explained.
 #[repr(C)]
@@ -108,7 +108,7 @@ impl Passes {
             pool: None,
             orders: GrowingBuffer::new(device, "orders", wgpu::BufferUsages::STORAGE),
             designs: GrowingBuffer::new(device, "designs", wgpu::BufferUsages::STORAGE),
-            instances: GrowingBuffer::new(device, "effects' sprites", Instance::USAGE),
+            instances: instance_buffer(device, "effects' sprites"),
             counters: GrowingBuffer::new(
                 device,
                 "particle counters",
@@ -165,6 +165,10 @@ impl Passes {
             );
         }
         size_of_val(orders) + changed.drain(..).len() * size_of::<Design>()
+    }
+
+    pub fn instances(&self) -> &wgpu::Buffer {
+        self.instances.buffer()
     }
 
     pub fn counters(&self) -> &wgpu::Buffer {

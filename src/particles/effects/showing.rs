@@ -7,9 +7,11 @@ use super::orders::Order;
 use super::passes::{EffectJob, Task};
 use super::stepping::append;
 use super::{EffectId, Effects, Pose, Shape};
+use crate::atlas::PageId;
 use crate::error::check_count;
 use crate::particles::step::Recorder;
-use crate::sprite::{Run, Style};
+use crate::render::DrawContext;
+use crate::sprite::{Instances, Run, Source, Style};
 use crate::{Atlas, Blend, Emitter, Error, Result, Stats};
 
 #[derive(Default)]
@@ -20,15 +22,6 @@ pub(super) struct Showing {
     placed: Range<u32>,
     /// How many the frame's steps take.
     dispatches: u32,
-}
-
-/// One emitter's instances.
-pub(crate) struct Shown<'a> {
-    pub run: Run,
-    /// The page that its picture is on.
-    pub atlas: &'a wgpu::BindGroup,
-    /// The longest that a side of one is likely to be, in world pixels.
-    pub longest_side: f32,
 }
 
 impl Effects {
@@ -52,15 +45,45 @@ impl Effects {
         Ok(())
     }
 
-    /// Adds an effect to the frame, `zoom` times enlarged, and calls `draw` for each emitter that has particles.
+    /// Makes room for a frame that shows the effects `ids`, so that their buffer is known as they are drawn.
+    pub fn reserve(&mut self, ids: impl Iterator<Item = EffectId>) -> Result<()> {
+        // A count of the living adds at most one order for each emitter.
+        let (mut orders, mut instances) = (self.orders.len() + self.emitter_count(), 0);
+        for running in ids.filter_map(|id| self.running.get(id)) {
+            let shown =
+                (0..running.members.len()).filter_map(|index| running.order_to_read(index, running.pose));
+            orders += running.members.len();
+            instances += shown.map(|order| u64::from(order.length)).sum::<u64>();
+        }
+        check_count("the number of effects' particles in a frame", instances, 0, self.pool.most.into())?;
+        let counts = [orders, self.designs.len(), instances as usize];
+        self.passes.reserve(counts, self.compaction_needs, &mut self.changed_designs).map(drop)
+    }
+
+    /// Adds effects to the frame, `progress` of the way through their latest step. Returns the instances of
+    /// each emitter that has particles, which follow each other in their buffer.
     pub fn show(
         &mut self,
-        id: EffectId,
-        atlas: &Atlas,
-        zoom: f32,
+        ctx: &DrawContext<'_>,
         progress: f32,
-        mut draw: impl FnMut(Shown<'_>) -> Result<()>,
+        ids: impl Iterator<Item = EffectId>,
+    ) -> Result<Vec<Instances<'_>>> {
+        let mut shown = Vec::new();
+        for id in ids {
+            self.show_one(ctx, progress, id, &mut shown)?;
+        }
+        let buffer = self.passes.instances();
+        Ok(shown.into_iter().map(|(run, page, source)| Instances { run, page, buffer, source }).collect())
+    }
+
+    fn show_one(
+        &mut self,
+        ctx: &DrawContext<'_>,
+        progress: f32,
+        id: EffectId,
+        shown: &mut Vec<(Run, PageId, Source<'static>)>,
     ) -> Result<()> {
+        let (atlas, zoom) = (ctx.atlas, ctx.zoom());
         let running = self.running.get(id).ok_or(Error::Removed("effect"))?;
         running.effect.pictures.values().try_for_each(|picture| atlas.check(picture.entry))?;
         let [before, now] = running.stepped;
@@ -74,12 +97,6 @@ impl Effects {
         for (index, emitter) in running.effect.emitters.iter().enumerate() {
             let Some(order) = running.order_to_read(index, pose) else { continue };
             let range = self.showing.instances..self.showing.instances + order.length;
-            check_count(
-                "the number of effects' particles in a frame",
-                range.end.into(),
-                0,
-                self.pool.most.into(),
-            )?;
             self.showing.instances = range.end;
             self.showing.orders.push(Order {
                 zoom,
@@ -93,21 +110,14 @@ impl Effects {
             let tallness = frame.map_or(1.0, |frame| (frame.y / frame.x).max(1.0));
             let style = Style { multiplies: emitter.blend == Blend::Multiply, filter: emitter.filter };
             let turns = running.members[index].turns;
-            draw(Shown {
-                run: Run { range, style, adds: emitter.blend == Blend::Add, turns },
-                atlas: atlas.bind_group(atlas.page_of(picture.and_then(|picture| picture.entry))),
-                longest_side: (emitter.size.1 * growth * tallness + longest_streak(emitter)) * pose.scale,
-            })?;
+            let longest_side = (emitter.size.1 * growth * tallness + longest_streak(emitter)) * pose.scale;
+            shown.push((
+                Run { range, style, adds: emitter.blend == Blend::Add, turns },
+                atlas.page_of(picture.and_then(|picture| picture.entry)),
+                Source::Gpu { longest_side },
+            ));
         }
         Ok(())
-    }
-
-    /// Makes room for the frame once all its effects are shown. Returns the buffer that their instances will be in.
-    pub fn reserve(&mut self) -> Result<&wgpu::Buffer> {
-        // A census adds at most one order for each emitter.
-        let orders = self.orders.len() + self.showing.orders.len() + self.emitter_count();
-        let counts = [orders, self.designs.len(), self.showing.instances as usize];
-        self.passes.reserve(counts, self.compaction_needs, &mut self.changed_designs)
     }
 
     /// Uploads what the frame's dispatches read, and returns how many bytes that was.

@@ -45,8 +45,8 @@ pub(super) struct Chunk {
 pub(super) struct Flakes {
     device: wgpu::Device,
     layout: wgpu::BindGroupLayout,
+    /// Where the flakes are, and where the next frame moves them to.
     chunks: Vec<Chunk>,
-    /// What they will be from the next frame on. Until then, the last frame can still be drawn.
     reserved: Vec<Chunk>,
     chunk_capacity: u32,
 }
@@ -110,7 +110,7 @@ impl Flakes {
     /// The chunks that hold the first `count` flakes: each with its first flake's number, and how
     /// many of those it holds.
     pub fn holding(&self, count: u32) -> impl Iterator<Item = (&Chunk, u32, u32)> {
-        let used = self.chunks.iter().take_while(move |chunk| chunk.first < count);
+        let used = self.reserved.iter().take_while(move |chunk| chunk.first < count);
         used.map(move |chunk| (chunk, chunk.first, (count - chunk.first).min(chunk.capacity)))
     }
 

@@ -7,7 +7,7 @@ use crate::gpu::reflect::{assert_same_layout, constant, parse};
 use crate::gpu::shaders::{self, Shader};
 use crate::particles::step::SWAY_PERIOD;
 use crate::particles::wind::{FieldForce, WindField};
-use crate::view::View;
+use crate::render::View;
 
 #[test]
 fn flake_structs_and_constants_agree() {

@@ -2,8 +2,6 @@
 //!
 //! One compute pass moves the flakes, and in a frame's last step it also leaves their picture.
 
-mod density;
-mod drawing;
 mod flakes;
 mod kernels;
 #[cfg(test)]
@@ -14,17 +12,17 @@ mod showing;
 mod snowfall;
 #[cfg(all(test, feature = "app"))]
 mod tests;
-mod underlay;
 
 use slotmap::SlotMap;
 
-use self::drawing::Drawing;
-use self::flakes::Flakes;
+use self::flakes::{Flake, Flakes};
 use self::kernels::Kernels;
 pub(crate) use self::kernels::WIDE_ATOMICS;
 use self::placement::Site;
 pub use self::settings::{MAX_FLAKE_SIZE, MAX_FLAKES, Snow, SnowArea};
+use self::showing::Shown;
 use self::snowfall::Snowfall;
+use crate::gpu::{QuadPipelines, shaders};
 use crate::{Cover, CoverId, Error, Result};
 
 slotmap::new_key_type! {
@@ -36,7 +34,9 @@ pub(crate) struct Snowfalls {
     device: wgpu::Device,
     falling: SlotMap<SnowId, Snowfall>,
     kernels: Kernels,
-    drawing: Drawing,
+    quads: QuadPipelines,
+    /// What this frame draws, in order.
+    shown: Vec<Shown>,
 }
 
 impl Snowfalls {
@@ -45,7 +45,8 @@ impl Snowfalls {
             device: device.clone(),
             falling: SlotMap::with_key(),
             kernels: Kernels::new(device, uniforms),
-            drawing: Drawing::new(device, uniforms),
+            quads: QuadPipelines::new(device, &shaders::SNOW_QUADS, &[Some(uniforms)], Some(Flake::LAYOUT)),
+            shown: Vec::new(),
         }
     }
 

@@ -6,7 +6,7 @@
 use glam::Vec2;
 use slotmap::SlotMap;
 
-use crate::view::{Lens, View, inverse};
+use crate::render::{ResolvedCamera, View, inverse};
 use crate::{Cover, CoverId, Error, Rect, Result, Snow, SnowArea};
 
 /// Hides flakes that come and go at the edges, and the gaps that swirls leave there.
@@ -50,7 +50,7 @@ impl Placement {
     }
 
     /// The placement of `snow` as seen through `lens`, and the way from its area to the target.
-    pub fn seen(snow: &Snow, site: &Site<'_>, lens: &Lens) -> (Self, View) {
+    pub fn seen(snow: &Snow, site: &Site<'_>, lens: &ResolvedCamera) -> (Self, View) {
         if let Some(area) = site.area {
             return (Self::in_world(area), View { center: lens.view.center - area.min, ..lens.view });
         }

@@ -1,48 +1,93 @@
-//! The snowfalls' part in a frame: a layer for each that is shown, and the dispatches that fill them.
+//! The snowfalls' part in a frame: their draw items, and the dispatches that move and splat their flakes.
 
 use slotmap::SlotMap;
 
-use super::drawing::{Layer, Route};
 use super::placement::{Placement, Site};
 use super::snowfall::Output;
 use super::{SnowId, Snowfalls};
-use crate::gpu::Uniforms;
 use crate::particles::step::{Recorder, Step};
-use crate::view::{Lens, Place};
-use crate::{Cover, CoverId, DrawPath, Result, Stats};
+use crate::raster::{DiscParams, Raster};
+use crate::render::{Draw, DrawContext, DrawItem};
+use crate::{Cover, CoverId, Result, Snow};
+
+/// One appearance of a snowfall in a frame.
+pub(super) struct Shown {
+    id: SnowId,
+    snow: Snow,
+    params: DiscParams,
+    /// The layer that it is splatted into, unless it is drawn as quads.
+    density: Option<wgpu::BindGroup>,
+}
 
 impl Snowfalls {
     pub fn begin_frame(&mut self) {
-        self.drawing.layers.clear();
+        self.shown.clear();
+        self.falling.values_mut().for_each(|snowfall| snowfall.shrink());
     }
 
-    /// Adds a snowfall to the frame and returns the number that [`Self::render`] knows it by.
-    /// It `adjoins` the previous one if nothing is drawn between them.
-    pub fn show(
+    /// Draws snowfalls that follow each other in a frame. Those of one colour can share a layer.
+    pub fn draw(
         &mut self,
-        id: SnowId,
+        ctx: &mut DrawContext<'_>,
+        raster: &mut Raster,
         covers: &SlotMap<CoverId, Cover>,
-        lens: &Lens,
-        place: Place,
-        adjoins: bool,
-    ) -> Result<usize> {
+        ids: impl Iterator<Item = SnowId>,
+    ) -> Result<()> {
+        let first = self.shown.len();
+        for id in ids {
+            self.show(ctx, covers, id)?;
+        }
+        for alike in self.shown[first..].chunk_by_mut(|one, next| one.snow.color == next.snow.color) {
+            let discs = |shown: &Shown| shown.params.discs(shown.snow.count, shown.snow.size.1);
+            let splats = raster.splats_discs(ctx, alike.iter().map(discs));
+            let mut density = None;
+            for shown in alike {
+                if splats && discs(shown).fit() {
+                    shown.density =
+                        density.get_or_insert_with(|| raster.draw_density(ctx, &shown.params)).clone();
+                }
+                if shown.density.is_some() {
+                    ctx.stats.splatted_flakes += u64::from(shown.snow.count);
+                    continue;
+                }
+                ctx.stats.quad_flakes += u64::from(shown.snow.count);
+                let params = ctx.uniforms.push(&shown.params);
+                for (chunk, _, count) in self.falling[shown.id].flakes.holding(shown.snow.count) {
+                    ctx.draw(DrawItem {
+                        pipeline: self.quads.get(ctx.target, "shade"),
+                        bind_groups: vec![params.clone()],
+                        vertex_buffer: Some((chunk.buffer.clone(), 0)),
+                        scissor: ctx.scissor,
+                        draw: Draw::quads(count),
+                    });
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn show(&mut self, ctx: &DrawContext<'_>, covers: &SlotMap<CoverId, Cover>, id: SnowId) -> Result<()> {
         self.get(id)?;
-        let (layers, snowfall) = (&mut self.drawing.layers, &mut self.falling[id]);
+        let snowfall = &mut self.falling[id];
         let snow = *snowfall.shown();
-        let (placement, view) = Placement::seen(&snow, &Site::of(&snow, covers)?, lens);
+        let (placement, view) = Placement::seen(&snow, &Site::of(&snow, covers)?, &ctx.camera);
         // Shown through several cameras, it follows the first.
-        if layers.iter().all(|layer| layer.id != id) {
+        if self.shown.iter().all(|shown| shown.id != id) {
             (snowfall.seen_at, snowfall.seen_scale) = (Some(placement), 0.0);
         }
         snowfall.seen_scale = snowfall.seen_scale.max(view.axis.length());
-        layers.push(Layer::new(id, snow, Place { view, scissor: lens.scissor, ..place }, adjoins));
-        Ok(layers.len() - 1)
+        self.shown.push(Shown {
+            id,
+            snow,
+            params: DiscParams::new(view, snow.color, snow.softness),
+            density: None,
+        });
+        Ok(())
     }
 
     /// Comes before the compute pass.
-    pub fn prepare(&mut self, encoder: &mut wgpu::CommandEncoder, uniforms: &mut Uniforms, path: DrawPath) {
+    pub fn prepare(&mut self, encoder: &mut wgpu::CommandEncoder) {
         self.falling.values_mut().for_each(|snowfall| snowfall.prepare(encoder));
-        self.drawing.prepare(encoder, uniforms, &self.kernels.storage, path);
     }
 
     /// Makes `step`, which has `later` steps after it, for each snowfall that has not made it yet.
@@ -60,8 +105,8 @@ impl Snowfalls {
         }
     }
 
-    /// Leaves the picture of each layer that `has_stepped` since the last frame, or of each that has not,
-    /// with `lag` of the latest step taken back. The first kind make that step as well.
+    /// Splats or stores the flakes of each shown snowfall that `has_stepped` since the last frame, or of each that
+    /// has not, with `lag` of the latest step taken back. The first kind make that step in the same dispatch.
     pub(in crate::particles) fn record_shown(
         &mut self,
         recorder: &mut Recorder<'_>,
@@ -70,56 +115,25 @@ impl Snowfalls {
         lag: f32,
         has_stepped: bool,
     ) {
-        for layer in &self.drawing.layers {
-            let output = match layer.route {
-                Route::Quads => Output::Quads { lag },
-                Route::Splat { density, .. } => Output::Splat {
-                    lag,
-                    canvas: layer.canvas,
-                    density: &self.drawing.densities[density].splat,
-                },
+        for Shown { id, snow, params, density } in &self.shown {
+            let output = match density {
+                Some(density) => Output::Splat { lag, canvas: *params, density },
+                None => Output::Quads { lag },
             };
-            let snowfall = &mut self.falling[layer.id];
+            let snowfall = &mut self.falling[*id];
             if snowfall.has_queued_steps() == has_stepped {
-                snowfall.advance(recorder, &mut self.kernels, layer.snow, covers, latest, output);
+                snowfall.advance(recorder, &mut self.kernels, *snow, covers, latest, output);
             }
         }
     }
 
     /// Follows the compute pass.
-    pub fn end_frame(&mut self, encoder: &mut wgpu::CommandEncoder, uniforms: &mut Uniforms) {
-        self.drawing.finish(encoder, uniforms, &self.kernels.storage);
+    pub fn end_frame(&mut self) {
         self.falling.retain(|_, snowfall| !snowfall.ended);
         self.falling.values_mut().for_each(|snowfall| snowfall.settings.clear());
     }
 
-    #[cfg(feature = "app")]
-    pub fn underlay(&self, layer: usize) -> Option<(&wgpu::Buffer, u32)> {
-        self.drawing.underlay(&self.drawing.layers[layer])
-    }
-
-    pub fn render(&self, pass: &mut wgpu::RenderPass<'_>, uniforms: &Uniforms, layer: usize) {
-        let layer = &self.drawing.layers[layer];
-        self.drawing.render(pass, uniforms, layer, &self.falling[layer.id].flakes);
-    }
-
-    /// Adds their share to the figures of the frame just prepared.
-    pub fn count(&self, stats: &mut Stats) {
-        for layer in &self.drawing.layers {
-            let flakes = u64::from(layer.snow.count);
-            match layer.route {
-                Route::Quads => {
-                    stats.quad_flakes += flakes;
-                    stats.draw_calls +=
-                        self.falling[layer.id].flakes.holding(layer.snow.count).count() as u32;
-                }
-                Route::Splat { resolves, .. } => {
-                    stats.splatted_flakes += flakes;
-                    stats.draw_calls += u32::from(resolves);
-                }
-            }
-        }
-        let flake_bytes: u64 = self.falling.values().map(|snowfall| snowfall.flakes.gpu_bytes()).sum();
-        stats.gpu_bytes += flake_bytes + self.drawing.gpu_bytes();
+    pub fn gpu_bytes(&self) -> u64 {
+        self.falling.values().map(|snowfall| snowfall.flakes.gpu_bytes()).sum()
     }
 }

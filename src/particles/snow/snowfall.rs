@@ -6,12 +6,12 @@ use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
 use slotmap::SlotMap;
 
-use super::drawing::Canvas;
 use super::flakes::{Flakes, LANES, ROW};
 use super::kernels::{Flight, Kernel, Kernels, Task};
 use super::placement::{Placement, Site};
 use crate::particles::step::{History, Recorder, SWAY_PERIOD, Step};
 use crate::particles::wind::WindField;
+use crate::raster::DiscParams;
 use crate::{Between, Cover, CoverId, Rect, Result, Snow, Viewpoint};
 
 /// A disc of this width has the area of one pixel, and `shaders/common/disc.wgsl` draws it as one.
@@ -22,7 +22,7 @@ const WIDEST_SPECK: f32 = 1.128;
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
 pub(super) struct FlakeJob {
     pub wind: WindField,
-    pub canvas: Canvas,
+    pub canvas: DiscParams,
     pub area_size: Vec2,
     pub world_origin: Vec2,
     pub world_axis: Vec2,
@@ -55,7 +55,7 @@ pub(super) struct FlakeJob {
 pub(super) enum Output<'a> {
     Unseen,
     Quads { lag: f32 },
-    Splat { lag: f32, canvas: Canvas, density: &'a wgpu::BindGroup },
+    Splat { lag: f32, canvas: DiscParams, density: &'a wgpu::BindGroup },
 }
 
 impl Output<'_> {
@@ -103,11 +103,15 @@ impl Snowfall {
         Ok(())
     }
 
+    /// Gives back the room of flakes that no step needs any more.
+    pub fn shrink(&mut self) {
+        // Without room for a smaller buffer, the larger one serves.
+        let _ = self.flakes.reserve(self.most_flakes());
+    }
+
     /// Has the flakes ready for the frame's dispatches.
     pub fn prepare(&mut self, encoder: &mut wgpu::CommandEncoder) {
         let most = self.most_flakes();
-        // This can only shrink them, and without room for a smaller buffer the larger one serves.
-        let _ = self.flakes.reserve(most);
         self.flakes.prepare(encoder);
         if let Some((written, _)) = &mut self.written {
             written.count = written.count.min(most);

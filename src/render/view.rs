@@ -3,28 +3,18 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{UVec2, Vec2};
 
-use crate::{Color, Rect, Target};
-
-/// Where something is drawn.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Place {
-    pub view: View,
-    pub scissor: Scissor,
-    pub target: Target,
-    /// Set if it covers a target that has nothing else on it yet, and can be copied onto.
-    pub background: Option<Color>,
-}
+use crate::Rect;
 
 /// A camera worked out for one target.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Lens {
+pub(crate) struct ResolvedCamera {
     pub view: View,
     pub scissor: Scissor,
-    /// The part of the magnification that comes from [`Scaling`].
+    /// The part of the magnification that comes from [`Scaling`](crate::Scaling).
     pub scale: f32,
 }
 
-impl Lens {
+impl ResolvedCamera {
     pub fn visible(&self) -> Rect {
         Rect::around(self.scissor.rect().corners().map(|pixel| self.view.to_world(pixel)))
     }
@@ -47,6 +37,10 @@ impl Scissor {
         let [min, max] = [pixels.min, pixels.max()]
             .map(|corner| corner.round().as_uvec2().clamp(self.min, self.min + self.size));
         Self { min, size: max.saturating_sub(min) }
+    }
+
+    pub fn set(self, pass: &mut wgpu::RenderPass<'_>) {
+        pass.set_scissor_rect(self.min.x, self.min.y, self.size.x, self.size.y);
     }
 
     pub fn rect(self) -> Rect {

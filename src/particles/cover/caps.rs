@@ -1,0 +1,51 @@
+//! Snow caps: sprites that show as far as a cover is deep beneath them.
+//!
+//! They are sorted among other sprites, so a draw call for each would break a scene into hundreds. Their
+//! shader draws plain sprites too, and one bit of the instance tells the two apart.
+
+use std::ops::Range;
+
+use super::CoverId;
+use crate::sprite::Instance;
+
+/// The bit of an instance's layer that marks a cap, as in `shaders/cover/cap.wgsl`.
+pub(super) const CAP: u16 = 0x8000;
+
+/// Which of a frame's sprites are caps, and of which covers, in order.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Caps(Vec<(u32, CoverId)>);
+
+impl Caps {
+    pub fn clear(&mut self) {
+        self.0.clear();
+    }
+
+    /// Makes the last of `sprites` a cap.
+    pub fn mark_last(&mut self, sprites: &mut [Instance], cover: CoverId) {
+        if let [earlier @ .., last] = sprites {
+            last.layer |= CAP;
+            self.0.push((earlier.len() as u32, cover));
+        }
+    }
+
+    /// Cuts `range` into parts that have the caps of one cover at most. Unless plain sprites may be `mixed`
+    /// with caps, they are parts of their own.
+    pub fn split(
+        &self,
+        range: Range<u32>,
+        mixed: bool,
+    ) -> impl Iterator<Item = (Range<u32>, Option<CoverId>)> {
+        let [first, end] = [range.start, range.end].map(|index| self.0.partition_point(|cap| cap.0 < index));
+        let mut groups = self.0[first..end]
+            .chunk_by(move |one, next| one.1 == next.1 && (mixed || one.0 + 1 == next.0))
+            .peekable();
+        let mut start = range.start;
+        std::iter::from_fn(move || {
+            let (end, cover) = match groups.next_if(|group| mixed || group[0].0 == start) {
+                Some(group) if !mixed => (start + group.len() as u32, Some(group[0].1)),
+                group => (groups.peek().map_or(range.end, |next| next[0].0), group.map(|group| group[0].1)),
+            };
+            (start < range.end).then(|| (std::mem::replace(&mut start, end)..end, cover))
+        })
+    }
+}

@@ -1,0 +1,209 @@
+//! Layers: pixels that a compute pass accumulates in a buffer, and the two ways that they reach the target.
+//!
+//! Usually the buffer is copied to a texture, and one quad resolves that over the target. Writing the texture
+//! a pixel at a time is slower. A frame's first layer can skip the quad: the kernel blends it with the
+//! background, and the result is copied directly onto the target, in place of clearing that.
+
+use glam::UVec2;
+
+use crate::gpu::shaders::Shader;
+use crate::gpu::{self, BoundGroup, QuadPipelines};
+use crate::render::{Draw, DrawContext, DrawItem, Scissor};
+use crate::{Color, Result};
+
+/// The most layers of one stage in a frame. Each is as large as the target.
+const MAX_LAYERS: usize = 16;
+
+/// Four bytes a texel, in a buffer and in a texture.
+#[derive(Clone)]
+pub(super) struct Layer {
+    pub buffer: wgpu::Buffer,
+    texture: wgpu::Texture,
+    sampled: wgpu::BindGroup,
+}
+
+/// When in a frame layers are filled.
+#[derive(Clone, Copy)]
+pub(crate) enum Stage {
+    /// By the pass that moves the particles.
+    Particles,
+    /// After all paintings, since it reads the atlas.
+    Sprites,
+}
+
+/// The commands of one stage.
+#[derive(Default)]
+struct Work {
+    layers: usize,
+    /// Each with how many bytes of it.
+    clears: Vec<(wgpu::Buffer, Option<u64>)>,
+    dispatches: Vec<(wgpu::ComputePipeline, Vec<BoundGroup>, UVec2)>,
+    /// Layers that a quad will resolve.
+    copies: Vec<Layer>,
+}
+
+pub(crate) struct Layers {
+    pub(super) device: wgpu::Device,
+    pub(super) uniform_layout: wgpu::BindGroupLayout,
+    pub(super) atlas_layout: wgpu::BindGroupLayout,
+    sampled_layout: wgpu::BindGroupLayout,
+    /// The first `in_use` are this frame's.
+    pool: Vec<Layer>,
+    in_use: usize,
+    work: [Work; 2],
+    /// Until a layer has taken its place.
+    background: Option<Color>,
+    /// The target's pixels, and the bytes in a row of them.
+    direct_copy: Option<(wgpu::Buffer, u32)>,
+}
+
+impl Layers {
+    pub(super) fn new(device: &wgpu::Device, [uniforms, atlas]: [&wgpu::BindGroupLayout; 2]) -> Self {
+        Self {
+            device: device.clone(),
+            uniform_layout: uniforms.clone(),
+            atlas_layout: atlas.clone(),
+            sampled_layout: gpu::sampled_layout(device, "layer"),
+            pool: Vec::new(),
+            in_use: 0,
+            work: Default::default(),
+            background: None,
+            direct_copy: None,
+        }
+    }
+
+    pub(super) fn begin_frame(&mut self, background: Option<Color>) {
+        (self.in_use, self.work, self.background, self.direct_copy) =
+            (0, Default::default(), background, None);
+    }
+
+    /// A layer of `size` texels for this frame, if the device has room. Quads need none.
+    pub(super) fn take(&mut self, stage: Stage, size: UVec2, format: wgpu::TextureFormat) -> Option<Layer> {
+        let fits = 4 * size.as_u64vec2().element_product() <= gpu::max_storage_bytes(&self.device)
+            && size.max_element() <= self.device.limits().max_texture_dimension_2d;
+        if !fits || self.work[stage as usize].layers == MAX_LAYERS {
+            return None;
+        }
+        let is_right =
+            |layer: &Layer| (layer.texture.size(), layer.texture.format()) == (gpu::extent(size), format);
+        match self.pool[self.in_use..].iter().position(is_right) {
+            Some(found) => self.pool.swap(self.in_use, self.in_use + found),
+            None => {
+                // The target has probably been resized, and the spare ones are of no more use.
+                self.pool.truncate(self.in_use);
+                self.pool.push(self.create(size, format).ok()?);
+            }
+        }
+        self.work[stage as usize].layers += 1;
+        self.in_use += 1;
+        Some(self.pool[self.in_use - 1].clone())
+    }
+
+    fn create(&self, size: UVec2, format: wgpu::TextureFormat) -> Result<Layer> {
+        use wgpu::BufferUsages as Usage;
+        let (device, bytes) = (&self.device, 4 * size.as_u64vec2().element_product());
+        gpu::allocate(device, 2 * bytes, || {
+            let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;
+            let texture = gpu::texture(device, "layer", gpu::extent(size), format, usage);
+            let buffer =
+                gpu::buffer(device, "layer", bytes, Usage::STORAGE | Usage::COPY_SRC | Usage::COPY_DST);
+            Layer { buffer, sampled: gpu::bind_sampled(device, &self.sampled_layout, &texture), texture }
+        })
+    }
+
+    /// Has the first `bytes` of `buffer`, or all, zeroed before `stage`.
+    pub(super) fn clear(&mut self, stage: Stage, buffer: &wgpu::Buffer, bytes: Option<u64>) {
+        self.work[stage as usize].clears.push((buffer.clone(), bytes));
+    }
+
+    pub(super) fn dispatch(
+        &mut self,
+        stage: Stage,
+        pipeline: &wgpu::ComputePipeline,
+        bind_groups: &[BoundGroup],
+        workgroups: UVec2,
+    ) {
+        self.work[stage as usize].dispatches.push((pipeline.clone(), bind_groups.to_vec(), workgroups));
+    }
+
+    /// The pipelines of a shader that resolves a layer. It reads a uniform and the layer's texture.
+    pub(super) fn resolver(&self, shader: &Shader<'_>) -> QuadPipelines {
+        QuadPipelines::new(
+            &self.device,
+            shader,
+            &[Some(&self.uniform_layout), Some(&self.sampled_layout)],
+            None,
+        )
+    }
+
+    /// Draws `layer` over the target, with one quad whose fragment shader is `resolver`'s.
+    pub(super) fn resolve(
+        &mut self,
+        ctx: &mut DrawContext<'_>,
+        (stage, layer): (Stage, Layer),
+        (resolver, fragment): (&QuadPipelines, &'static str),
+        params: BoundGroup,
+        draw: Draw,
+    ) {
+        ctx.draw(DrawItem {
+            pipeline: resolver.get(ctx.target, fragment),
+            bind_groups: vec![params, BoundGroup::from(&layer.sampled)],
+            vertex_buffer: None,
+            scissor: ctx.scissor,
+            draw,
+        });
+        self.work[stage as usize].copies.push(layer);
+    }
+
+    /// If a layer drawn now could be [copied directly](Self::copy_directly): what to blend it with first.
+    pub(super) fn background(&self, ctx: &DrawContext<'_>) -> Option<Color> {
+        let is_first =
+            ctx.is_final && ctx.list.items.is_empty() && ctx.scissor == Scissor::whole(ctx.list.size);
+        self.background.filter(|_| is_first)
+    }
+
+    /// Makes `pixels`, which will be in the target's own format, the start of the frame.
+    pub(super) fn copy_directly(&mut self, ctx: &mut DrawContext<'_>, pixels: &wgpu::Buffer, row_bytes: u32) {
+        (self.background, self.direct_copy) = (None, Some((pixels.clone(), row_bytes)));
+        ctx.stats.draw_calls += 1;
+        ctx.stats.direct_copy = true;
+    }
+
+    /// Comes before anything of `stage` is accumulated.
+    pub fn record_clears(&self, encoder: &mut wgpu::CommandEncoder, stage: Stage) {
+        self.work[stage as usize]
+            .clears
+            .iter()
+            .for_each(|(buffer, bytes)| encoder.clear_buffer(buffer, 0, *bytes));
+    }
+
+    /// Runs the kernels of `stage` and makes its layers ready to draw. Returns whether it has any.
+    pub fn record(&self, encoder: &mut wgpu::CommandEncoder, stage: Stage) -> bool {
+        let work = &self.work[stage as usize];
+        if !work.dispatches.is_empty() {
+            let mut pass = gpu::compute_pass(encoder, "layers");
+            for (pipeline, bind_groups, workgroups) in &work.dispatches {
+                pass.set_pipeline(pipeline);
+                for (index, bound) in (0..).zip(bind_groups) {
+                    pass.set_bind_group(index, &bound.group, bound.offset.as_slice());
+                }
+                pass.dispatch_workgroups(workgroups.x, workgroups.y, 1);
+            }
+        }
+        for Layer { buffer, texture, .. } in &work.copies {
+            gpu::copy_to_texture(encoder, buffer, 4 * texture.width(), texture);
+        }
+        !(work.dispatches.is_empty() && work.copies.is_empty())
+    }
+
+    /// Makes the frame's direct copy onto `target`. Returns false if it has none, and must be cleared.
+    #[cfg(feature = "app")]
+    pub fn record_direct_copy(&self, encoder: &mut wgpu::CommandEncoder, target: &wgpu::Texture) -> bool {
+        let copy = |(pixels, row_bytes): &(_, u32)| gpu::copy_to_texture(encoder, pixels, *row_bytes, target);
+        self.direct_copy.as_ref().map(copy).is_some()
+    }
+
+    pub(super) fn gpu_bytes(&self) -> u64 {
+        self.pool.iter().map(|layer| 2 * layer.buffer.size()).sum()
+    }
+}

@@ -1,0 +1,122 @@
+//! Hands each of a pass's commands to the feature that draws it. A new kind of drawable is one arm here.
+
+use crate::frame::Command;
+use crate::raster::Raster;
+use crate::render::DrawContext;
+use crate::sprite::{Instances, Material, Run, Source};
+use crate::{Batches, EffectId, Frame, Particles, Result, Shaders};
+
+/// The features, while a pass is being prepared.
+pub(super) struct Features<'a> {
+    pub frame: &'a Frame,
+    /// Where the frame's own sprites are.
+    pub instances: &'a wgpu::Buffer,
+    pub batches: &'a mut Batches,
+    pub particles: &'a mut Particles,
+    pub shaders: &'a Shaders,
+    pub sprites: SpriteDrawer<'a>,
+}
+
+/// Draws instances from any source.
+pub(super) struct SpriteDrawer<'a> {
+    pub raster: &'a mut Raster,
+    pub plain: &'a Material,
+    /// A user's shader, while one is in force.
+    pub custom: Option<Material>,
+}
+
+impl Features<'_> {
+    pub fn draw(&mut self, ctx: &mut DrawContext<'_>, commands: &[Command]) -> Result<()> {
+        // Snowfalls in a row can share a draw call, and so can effects.
+        for alike in commands.chunk_by(|one, next| {
+            matches!(
+                (one, next),
+                (Command::Snow(_), Command::Snow(_)) | (Command::Effect(_), Command::Effect(_))
+            )
+        }) {
+            match &alike[0] {
+                Command::Camera(camera) => {
+                    ctx.set_camera(camera.check().map(|()| camera.resolve(ctx.list.size))?)
+                }
+                Command::Clip(rect) => {
+                    ctx.set_clip(rect.map(|rect| rect.check("the clip", 0.0).map(|()| rect)).transpose()?)
+                }
+                Command::Shader(shading) => {
+                    self.sprites.custom =
+                        shading.map(|(id, params)| self.shaders.material(ctx, id, &params)).transpose()?;
+                }
+                Command::Sprites(run) => self.draw_sprites(ctx, run)?,
+                Command::Batch(id) => {
+                    self.batches
+                        .show(*id, ctx.atlas)?
+                        .for_each(|instances| self.sprites.draw(ctx, &instances, None));
+                }
+                Command::Effect(_) => self.draw_effects(ctx, alike.iter().filter_map(Command::effect))?,
+                Command::Cover(id) => self.particles.cover(*id)?.draw(ctx),
+                Command::Snow(_) => {
+                    let Particles { snowfalls, covers, .. } = self.particles;
+                    snowfalls.draw(
+                        ctx,
+                        self.sprites.raster,
+                        covers,
+                        alike.iter().filter_map(Command::snow),
+                    )?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn draw_sprites(&mut self, ctx: &mut DrawContext<'_>, run: &Run) -> Result<()> {
+        // The caps' shader cannot call a user's function.
+        for (range, cover) in self.frame.caps.split(run.range.clone(), self.sprites.custom.is_none()) {
+            let caps =
+                cover.map(|id| self.particles.cover(id).map(|cover| cover.cap_material(ctx))).transpose()?;
+            for (run, page) in (Run { range, ..*run }).by_page(ctx.atlas, &self.frame.entries) {
+                let source = Source::Cpu(&self.frame.sprites);
+                self.sprites.draw(
+                    ctx,
+                    &Instances { run, page, buffer: self.instances, source },
+                    caps.as_ref(),
+                );
+            }
+        }
+        Ok(())
+    }
+
+    fn draw_effects(&mut self, ctx: &mut DrawContext<'_>, ids: impl Iterator<Item = EffectId>) -> Result<()> {
+        let emitters = self.particles.effects.show(ctx, self.frame.progress(), ids)?;
+        let mut emitters = emitters.into_iter().peekable();
+        while let Some(mut joined) = emitters.next() {
+            let key =
+                |one: &Instances<'_>| (one.run.style, one.page, self.sprites.raster.may_splat(ctx, one));
+            while let Some(next) = emitters.next_if(|next| key(next) == key(&joined)) {
+                joined.run.range.end = next.run.range.end;
+                joined.run.turns |= next.run.turns;
+            }
+            self.sprites.draw(ctx, &joined, None);
+        }
+        Ok(())
+    }
+}
+
+impl SpriteDrawer<'_> {
+    /// Only the plain shader has faster paths than quads.
+    fn draw(&mut self, ctx: &mut DrawContext<'_>, instances: &Instances<'_>, material: Option<&Material>) {
+        let is_computed = match material.or(self.custom.as_ref()) {
+            Some(material) => {
+                ctx.draw(instances.quads(ctx, material));
+                false
+            }
+            None => self.raster.draw_sprites(ctx, instances, instances.quads(ctx, self.plain)),
+        };
+        let stats = &mut *ctx.stats;
+        let (all, computed) = match instances.source {
+            Source::Cpu(_) => (&mut stats.sprites, &mut stats.composed_sprites),
+            Source::Gpu { .. } => (&mut stats.effect_particles, &mut stats.splatted_particles),
+        };
+        let count = instances.run.range.len() as u32;
+        *all = all.saturating_add(count);
+        *computed += if is_computed { count } else { 0 };
+    }
+}
