@@ -7,16 +7,26 @@ use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
 
 use super::clock::Clock;
-use super::host::Host;
+use super::host::{Host, Script};
 use super::screen::Screen;
 #[cfg(feature = "tools")]
 use super::tools::Tools;
-use super::window::OnFrame;
-use super::{Context, Game, Window};
+use super::{Context, FrameTiming, Game, Gpu, Settings};
 use crate::Result;
 
 /// How often a window that cannot be drawn on is looked at again.
 const RETRY: Duration = Duration::from_millis(50);
+
+type OnFrame<'a> = Box<dyn FnMut(&Gpu, FrameTiming) -> std::ops::ControlFlow<()> + 'a>;
+
+/// What a [`Window`](super::Window) has been told.
+pub(super) struct LoopOptions<'a> {
+    pub settings: &'a Settings,
+    pub script: Script,
+    pub on_frame: Option<OnFrame<'a>>,
+    #[cfg(feature = "tools")]
+    pub on_screenshot: Option<super::tools::OnScreenshot<'a>>,
+}
 
 pub(super) struct FrameLoop<'a, G> {
     host: Host<G>,
@@ -35,7 +45,7 @@ pub(super) struct FrameLoop<'a, G> {
 impl<'a, G: Game> FrameLoop<'a, G> {
     pub fn start(
         event_loop: &ActiveEventLoop,
-        window: Window<'a>,
+        window: LoopOptions<'a>,
         set_up: impl FnOnce(&mut Context<'_>) -> Result<G>,
     ) -> Result<Self> {
         let (screen, gpu) = Screen::open(event_loop, window.settings)?;

@@ -7,13 +7,11 @@ use winit::event::{StartCause, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, EventLoop};
 use winit::window::WindowId;
 
-use super::frame_loop::FrameLoop;
+use super::frame_loop::{FrameLoop, LoopOptions};
 use super::host::Script;
 use super::screen::window_error;
 use super::{Button, Context, FrameTiming, Game, Gpu, Settings};
 use crate::{Error, Result};
-
-pub(super) type OnFrame<'a> = Box<dyn FnMut(&Gpu, FrameTiming) -> ControlFlow<()> + 'a>;
 
 /// Opens a window and runs the game that `set_up` returns, until it quits, as it does by default when
 /// the window is [closed](Game::close_requested).
@@ -29,42 +27,36 @@ pub fn run<G: Game>(settings: &Settings, set_up: impl FnOnce(&mut Context<'_>) -
 
 /// [`run`], with more to choose.
 #[must_use]
-pub struct Window<'a> {
-    pub(super) settings: &'a Settings,
-    pub(super) script: Script,
-    pub(super) on_frame: Option<OnFrame<'a>>,
-    #[cfg(feature = "tools")]
-    pub(super) on_screenshot: Option<super::tools::OnScreenshot<'a>>,
-}
+pub struct Window<'a>(LoopOptions<'a>);
 
 impl<'a> Window<'a> {
     /// A plain window, not yet open.
     pub fn new(settings: &'a Settings) -> Self {
-        Self {
+        Self(LoopOptions {
             settings,
             script: Script::new(),
             on_frame: None,
             #[cfg(feature = "tools")]
             on_screenshot: None,
-        }
+        })
     }
 
     /// Gives it tools. F3 opens an overlay with frame times and the game's [`controls`](Game::controls),
     /// F5 pauses, F6 makes one step, F11 fills the screen, and F12 hands the frame to `on_screenshot`.
     #[cfg(feature = "tools")]
     pub fn tools(self, on_screenshot: impl FnMut(image::RgbaImage) + 'a) -> Self {
-        Self { on_screenshot: Some(Box::new(on_screenshot)), ..self }
+        Self(LoopOptions { on_screenshot: Some(Box::new(on_screenshot)), ..self.0 })
     }
 
     /// Makes it a benchmark. Each frame is then one step, so that fast and slow machines do the
     /// same work, and `on_frame` gets its times a frame or two later, until it breaks.
     pub fn timed(self, on_frame: impl FnMut(&Gpu, FrameTiming) -> ControlFlow<()> + 'a) -> Self {
-        Self { on_frame: Some(Box::new(on_frame)), ..self }
+        Self(LoopOptions { on_frame: Some(Box::new(on_frame)), ..self.0 })
     }
 
     /// Holds a key or button down during `ticks`. The first update is tick 0.
     pub fn hold(mut self, button: impl Into<Button>, ticks: Range<u64>) -> Self {
-        self.script.push((button.into(), ticks));
+        self.0.script.push((button.into(), ticks));
         self
     }
 
@@ -112,7 +104,7 @@ struct App<'a, G, F> {
 impl<G: Game, F: FnOnce(&mut Context<'_>) -> Result<G>> ApplicationHandler for App<'_, G, F> {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         let Some((window, set_up)) = self.waiting.take() else { return };
-        match FrameLoop::start(event_loop, window, set_up) {
+        match FrameLoop::start(event_loop, window.0, set_up) {
             Ok(running) => self.running = Some(running),
             Err(error) => {
                 self.outcome = Err(error);

@@ -38,7 +38,7 @@ pub(crate) fn particle(name: &str) -> Option<ParticleArt> {
     let part = |x, y, size| ParticleArt::plain(Picture::new(PARTICLES + uvec2(x, y), size));
     let levels = |x: u32, y| ParticleArt { has_levels: true, ..part(x + 64, y, UVec2::splat(64)) };
     Some(match name {
-        "square" => ParticleArt { is_soft: false, ..ParticleArt::plain(WHITE) },
+        "square" => ParticleArt { is_soft: false, ..ParticleArt::plain(Picture::WHITE) },
         "dot" => ParticleArt { is_soft: false, ..levels(0, 0) },
         "glow" => levels(128, 0),
         "puff" => levels(0, 64),

@@ -2,7 +2,7 @@
 
 use glam::{U16Vec2, UVec2, uvec2};
 
-use super::{EntryId, built_in};
+use super::EntryId;
 use crate::error::check_count;
 use crate::{Color, Result};
 
@@ -21,9 +21,6 @@ pub struct Picture {
 }
 
 impl Picture {
-    /// One white pixel, which every atlas has. Stretched and tinted, it is any rectangle.
-    pub const WHITE: Self = built_in::WHITE;
-
     pub(super) const fn new(corner: UVec2, size: UVec2) -> Self {
         let size = U16Vec2::new(size.x as u16, size.y as u16);
         let texels = [corner.x as u16, corner.y as u16, size.x, size.y];

@@ -1,7 +1,7 @@
 //! Compares each struct and constant that Rust and WGSL both define.
 
-use super::job::{BIN, CHUNK, ComposeJob, GROUP_BYTES, SEGMENT};
-use super::workspace::TALLY_HEADER_BYTES;
+use super::params::{BIN, ComposeJob};
+use super::tiled::{CHUNK, GROUP_BYTES, SEGMENT, TALLY_HEADER_BYTES};
 use crate::gpu::reflect::{assert_same_layout, constant, members, parse};
 use crate::gpu::shaders;
 use crate::sprite::Instance;

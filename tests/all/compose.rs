@@ -21,16 +21,24 @@ fn art(rig: &mut Rig) -> [Picture; 3] {
     })
 }
 
-/// The share of pixels that differ between the paths by more than rounding.
+/// The frame as quads, and by the automatic path.
 #[track_caller]
-fn mismatch(rig: &mut Rig, fill: impl Fn(&mut Frame)) -> f32 {
-    let [quads, composed] = [DrawPath::Quads, DrawPath::Auto].map(|path| {
+fn both_paths(rig: &mut Rig, fill: impl Fn(&mut Frame)) -> [RgbaImage; 2] {
+    [DrawPath::Quads, DrawPath::Auto].map(|path| {
         rig.renderer.path = path;
         let picture = rig.draw(&fill);
         assert_eq!(rig.stats.composed_sprites > 0, path == DrawPath::Auto);
         picture
-    });
+    })
+}
+
+/// The share of pixels that differ between the paths by more than rounding.
+#[track_caller]
+fn mismatch(rig: &mut Rig, fill: impl Fn(&mut Frame)) -> f32 {
+    let [quads, composed] = both_paths(rig, fill);
     assert!(ink(&quads) > 20.0);
+    // Quads round after each sprite and the kernel only once, so translucent sprites tell the two apart.
+    assert!(quads != composed, "the GPU fell back to quads");
     let differs = |(one, other): &(&Rgba<u8>, &Rgba<u8>)| {
         (0..4).any(|channel| one[channel].abs_diff(other[channel]) > 4)
     };
@@ -144,9 +152,10 @@ fn a_pile_too_deep_to_compose_is_drawn_as_quads_after_all() {
     let mut rig = Rig::new(128, 64);
     let dot = |index: u32| {
         Sprite::rect(Rect::new((index % 50) as f32, (index / 50 % 50) as f32, 2.0, 2.0))
-            .tint(Color::hex(index * 997))
+            .tint(Color::hex(index.wrapping_mul(997 * 997)).with_alpha(0.7))
     };
-    assert_eq!(mismatch(&mut rig, |frame| frame.sprites((0..30_000).map(dot))), 0.0);
+    let [quads, fallen_back] = both_paths(&mut rig, |frame| frame.sprites((0..30_000).map(dot)));
+    assert!(quads == fallen_back);
     // The next frame is composed again.
     assert_eq!(mismatch(&mut rig, |frame| frame.sprites((0..2000).map(dot))), 0.0);
 }

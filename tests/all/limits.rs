@@ -11,7 +11,8 @@ use crate::rig::*;
 const EIGHT_K: UVec2 = uvec2(7680, 4320);
 
 #[test]
-fn twenty_million_flakes_cover_an_8k_target_evenly() {
+#[ignore = "it is slow; scripts/soak runs it"]
+fn soak_twenty_million_flakes_cover_an_8k_target_evenly() {
     for baseline in [true, false] {
         let mut rig = Rig::with(EIGHT_K.x, EIGHT_K.y, Rgba8Unorm.into(), baseline);
         let (size, opacity) = (Between::exactly(1.128), Between::exactly(0.25));
@@ -33,7 +34,8 @@ fn twenty_million_flakes_cover_an_8k_target_evenly() {
 }
 
 #[test]
-fn the_flake_after_65_535_workgroups_shows_and_moves() {
+#[ignore = "it is slow; scripts/soak runs it"]
+fn soak_the_flake_after_65_535_workgroups_shows_and_moves() {
     for (baseline, path) in [(true, DrawPath::Auto), (false, DrawPath::Auto), (true, DrawPath::Quads)] {
         // All the others are far out of sight, since a change of count leaves them where they are.
         let mut rig = Rig::with(16, 16, Rgba8Unorm.into(), baseline);

@@ -45,6 +45,10 @@ impl Rig {
         }
     }
 
+    pub fn set_target(&mut self, target: Target) -> Result<()> {
+        self.renderer.set_target(target).map(|()| self.target = target)
+    }
+
     /// Draws on black.
     pub fn draw(&mut self, fill: impl FnOnce(&mut Frame)) -> RgbaImage {
         RgbaImage::from_raw(self.size.x, self.size.y, self.draw_bytes(fill).unwrap()).unwrap()

@@ -182,6 +182,7 @@ fn a_first_layer_that_is_copied_onto_the_target_looks_like_quads_on_any_backgrou
                 u64::from(stats.composed_sprites + stats.splatted_particles) + stats.splatted_flakes > 0,
                 path == DrawPath::Auto
             );
+            assert_eq!(stats.direct_copy, path == DrawPath::Auto);
             runner.unwrap().picture().unwrap()
         });
         assert!(difference(&quads, &copied).0 <= 5, "{first} {sprites}");

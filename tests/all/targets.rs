@@ -105,3 +105,23 @@ fn a_device_with_low_limits_gets_snow_and_effects_but_is_refused_a_cover() {
         "max_storage_buffers_per_shader_stage is 4; it must be at least 8",
     );
 }
+
+#[test]
+fn one_renderer_draws_on_another_target_in_each_frame() {
+    let rig = &mut Rig::new(8, 8);
+    let area = SnowArea::World(Rect::new(4.0, -4.0, 8.0, 16.0));
+    let snow = Snow { area, count: 4000, color: TEAL, size: Between::exactly(2.0), ..Snow::default() };
+    let snow = rig.renderer.particles.add_snow(snow).unwrap();
+    for format in [Format::Rgba16Float, Format::Bgra8Unorm, Format::Rgba8UnormSrgb, Format::Rgba16Float] {
+        rig.set_target(format.into()).unwrap();
+        let bytes = rig.draw_bytes(|frame| {
+            frame.sprites(vec![Sprite::rect(Rect::new(0.0, 0.0, 2.0, 2.0)).tint(TEAL); 300]);
+            frame.particles(snow);
+        });
+        let bytes = bytes.unwrap();
+        for pixel in [0, 63] {
+            assert_eq!(shown(format, &bytes[pixel * bytes.len() / 64..]), [0x55, 0xa0, 0x9e], "{format:?}");
+        }
+    }
+    assert!(matches!(rig.set_target(Format::Depth32Float.into()), Err(Error::UnsupportedTarget(_))));
+}

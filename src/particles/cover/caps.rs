@@ -49,3 +49,31 @@ impl Caps {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded(256))]
+
+        #[test]
+        fn parts_fill_the_range_and_each_cap_is_drawn_with_its_own_cover(
+            sprites in prop::collection::vec(prop::option::of(0u64..2), 1..20),
+            start in 0u32..4,
+            mixed: bool,
+        ) {
+            let cover_of = |index: u32| Some(CoverId::from(slotmap::KeyData::from_ffi(sprites[index as usize]?)));
+            let range = start.min(sprites.len() as u32)..sprites.len() as u32;
+            let caps = Caps((0..range.end).filter_map(|index| Some((index, cover_of(index)?))).collect());
+            let parts = Vec::from_iter(caps.split(range.clone(), mixed));
+            prop_assert!(parts.iter().flat_map(|part| part.0.clone()).eq(range));
+            prop_assert!(parts.array_windows().all(|[one, next]| one.1 != next.1));
+            for (mut part, cover) in parts {
+                prop_assert!(part.all(|index| cover_of(index) == cover || mixed && cover_of(index).is_none()));
+            }
+        }
+    }
+}

@@ -1,12 +1,12 @@
 //! Compares each struct and constant that Rust and WGSL both define.
 
-use super::drawing::Canvas;
 use super::flakes::{Flake, LANES, ROW};
 use super::snowfall::FlakeJob;
 use crate::gpu::reflect::{assert_same_layout, constant, parse};
 use crate::gpu::shaders::{self, Shader};
 use crate::particles::step::SWAY_PERIOD;
 use crate::particles::wind::{FieldForce, WindField};
+use crate::raster::DiscParams as Canvas;
 use crate::render::View;
 
 #[test]
