@@ -9,6 +9,8 @@ mod host;
 mod input;
 mod offscreen;
 mod pad;
+#[cfg(feature = "gamepad")]
+mod pad_events;
 mod screen;
 mod stopwatch;
 mod timing;

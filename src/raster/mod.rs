@@ -55,7 +55,7 @@ impl Raster {
             layers: Layers::new(device, layouts),
             density: Density::new(device),
             additive: Additive::new(device),
-            tiled: Tiled::new(device),
+            tiled: Tiled::default(),
         }
     }
 

@@ -25,8 +25,10 @@ pub(super) const GROUP_BYTES: u64 = 272;
 pub(super) const TALLY_HEADER_BYTES: u64 = 40;
 
 /// Pipelines are compiled when they are first needed.
+#[derive(Default)]
 pub(super) struct Tiled {
-    layout: wgpu::BindGroupLayout,
+    /// A device with low limits could not make it.
+    layout: OnceLock<wgpu::BindGroupLayout>,
     /// For any run and for an upright one: binning, coarse and fine.
     pipelines: [OnceLock<[wgpu::ComputePipeline; 3]>; 2],
     resolver: OnceLock<QuadPipelines>,
@@ -36,18 +38,6 @@ pub(super) struct Tiled {
 }
 
 impl Tiled {
-    pub fn new(device: &wgpu::Device) -> Self {
-        let mut bindings = [Binding::Storage; 5];
-        bindings[0] = Binding::ReadOnlyStorage;
-        Self {
-            layout: gpu::layout(device, "tiled", wgpu::ShaderStages::COMPUTE, &bindings),
-            pipelines: Default::default(),
-            resolver: OnceLock::new(),
-            workspaces: Vec::new(),
-            in_use: 0,
-        }
-    }
-
     pub fn begin_frame(&mut self) {
         self.in_use = 0;
     }
@@ -93,15 +83,20 @@ impl Tiled {
         let [bits, groups, counters] = self.take_workspace(&layers.device, bytes)?;
         let layer = layers.take(Stage::Sprites, params.bins * BIN, wgpu::TextureFormat::Rgba8Unorm)?;
 
+        let layout = self.layout.get_or_init(|| {
+            let mut bindings = [Binding::Storage; 5];
+            bindings[0] = Binding::ReadOnlyStorage;
+            gpu::layout(&layers.device, "tiled", wgpu::ShaderStages::COMPUTE, &bindings)
+        });
         let is_upright = is_upright(ctx, &sprites.run);
         let pipelines = self.pipelines[usize::from(is_upright)].get_or_init(|| {
-            let layouts = [&layers.uniform_layout, &layers.atlas_layout, &self.layout].map(Some);
+            let layouts = [&layers.uniform_layout, &layers.atlas_layout, layout].map(Some);
             [&shaders::COMPOSE_MARK, &shaders::COMPOSE_LIST, &shaders::COMPOSE_BLEND].map(|shader| {
                 gpu::compute_pipeline(&layers.device, shader, &layouts, &[("UPRIGHT", is_upright.into())])
             })
         });
         let buffers = [sprites.buffer, &bits, &groups, &counters, &layer.buffer];
-        let buffers = gpu::bind_buffers(&layers.device, &self.layout, &buffers, None);
+        let buffers = gpu::bind_buffers(&layers.device, layout, &buffers, None);
         let uniform = ctx.uniforms.push(&params);
         let bound = &[uniform.clone(), ctx.atlas.bind_group(sprites.page).into(), BoundGroup::from(&buffers)];
 

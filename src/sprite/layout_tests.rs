@@ -3,7 +3,7 @@
 use std::mem::offset_of;
 
 use super::Instance;
-use crate::gpu::reflect::{constant, members, parse};
+use crate::gpu::reflect::{members, parse};
 use crate::gpu::shaders;
 
 #[test]

@@ -13,6 +13,7 @@ pub mod files;
 mod gallery;
 mod neighbours;
 mod npc;
+mod particle_state;
 mod platformer;
 mod ramp;
 mod room;
@@ -38,11 +39,12 @@ use snowdrift::{DrawPath, EffectId};
 pub use self::catalogue::{Backdrop, SCENES, SceneKind};
 pub use self::counted::Counted;
 pub use self::effects::EMITTERS as WORKLOAD_EMITTERS;
+pub use self::particle_state::ParticleState;
 use self::ramp::Ramp;
 pub use self::shell::Shell;
 pub use self::sprites::SpriteArgs;
+pub use self::state::State;
 use self::state::{Actor, Tally};
-pub use self::state::{ParticleState, State};
 use self::weather::Weather;
 
 /// A game that the command line can show, render and measure.

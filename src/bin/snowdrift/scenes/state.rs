@@ -1,10 +1,10 @@
 //! What `render --state` saves.
 
 use serde::Serialize;
-use snowdrift::app::{Context, Offscreen};
-use snowdrift::{EffectId, Rect, Result};
+use snowdrift::app::Offscreen;
+use snowdrift::{Rect, Result};
 
-use super::Shell;
+use super::{ParticleState, Shell};
 
 #[derive(Serialize)]
 pub struct State {
@@ -48,26 +48,7 @@ struct SnowState {
     removed: u64,
 }
 
-#[derive(Default, Serialize)]
-pub struct ParticleState {
-    pub alive: u64,
-    born: u64,
-    pub dropped: u64,
-}
-
 impl ParticleState {
-    /// As last counted. Asking has the next frame count again.
-    pub(super) fn ask(ctx: &mut Context<'_>, effects: &[EffectId]) -> Result<Self> {
-        effects.iter().try_fold(Self::default(), |all, &id| {
-            let counts = ctx.particles.effect(id)?.counts();
-            Ok(Self {
-                alive: all.alive + u64::from(counts.alive),
-                born: all.born + counts.born,
-                dropped: all.dropped + counts.dropped,
-            })
-        })
-    }
-
     /// As of this very tick, which takes a frame.
     pub fn of(runner: &mut Offscreen<Shell>) -> Result<Self> {
         let effects = runner.game().scene.effects();
