@@ -11,7 +11,11 @@ use super::Picture;
 
 const FONT_SIZE: UVec2 = uvec2(128, 168);
 pub(crate) const FONT: Picture = Picture::new(UVec2::ZERO, FONT_SIZE);
-pub(super) const WHITE: Picture = Picture::new(uvec2(FONT_SIZE.x, 0), UVec2::ONE);
+
+impl Picture {
+    /// One white pixel, which every atlas has. Stretched and tinted, it is any rectangle.
+    pub const WHITE: Self = Self::new(uvec2(FONT_SIZE.x, 0), UVec2::ONE);
+}
 
 /// `assets/particles.png`, beside those two.
 const PARTICLES: UVec2 = uvec2(FONT_SIZE.x + 1, 0);
@@ -22,7 +26,7 @@ const PARTICLES_SIZE: UVec2 = uvec2(256, 128);
 pub(crate) struct ParticleArt {
     pub picture: Picture,
     pub frames: UVec2,
-    /// Whether it has smaller copies to its left, as `shaders/effects/show.wgsl` expects.
+    /// Whether it has smaller copies to its left, as `shaders/effects/build_instances.wesl` expects.
     pub has_levels: bool,
     /// Whether much of it may be translucent.
     pub is_soft: bool,

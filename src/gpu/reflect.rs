@@ -3,8 +3,8 @@
 use super::shaders::Shader;
 
 pub(crate) fn parse(shader: &Shader<'_>) -> naga::Module {
-    let source = shader.source();
-    naga::front::wgsl::parse_str(&source).unwrap_or_else(|error| panic!("{}", error.emit_to_string(&source)))
+    let source = shader.source;
+    naga::front::wgsl::parse_str(source).unwrap_or_else(|error| panic!("{}", error.emit_to_string(source)))
 }
 
 pub(crate) fn members<'a>(module: &'a naga::Module, name: &str) -> (&'a [naga::StructMember], usize) {
@@ -25,12 +25,15 @@ pub(crate) fn constant(module: &naga::Module, name: &str) -> f64 {
     }
 }
 
-/// Every field of the WGSL struct must be listed, in order, and lie where Rust puts it.
+/// Every field of the WGSL struct must be listed, in order, and lie where Rust puts it. A field that
+/// has another name in Rust is listed as `wgsl_name = rust_name`.
 macro_rules! assert_same_layout {
-    ($module:expr, $wgsl:literal, $rust:ty, $($field:ident)*) => {{
+    (@offset $rust:ty, $field:ident) => { std::mem::offset_of!($rust, $field) };
+    (@offset $rust:ty, $field:ident $renamed:ident) => { std::mem::offset_of!($rust, $renamed) };
+    ($module:expr, $wgsl:literal, $rust:ty, $($field:ident $(= $renamed:ident)?)*) => {{
         let (members, size) = $crate::gpu::reflect::members($module, $wgsl);
         let found: Vec<_> = members.iter().map(|member| (member.name.as_deref().unwrap(), member.offset as usize)).collect();
-        assert_eq!(found, [$((stringify!($field), std::mem::offset_of!($rust, $field))),*]);
+        assert_eq!(found, [$((stringify!($field), assert_same_layout!(@offset $rust, $field $($renamed)?))),*]);
         assert_eq!(size, size_of::<$rust>(), "the size of {}", $wgsl);
     }};
 }

@@ -4,7 +4,7 @@ use super::wind::WindField;
 use crate::Atlas;
 use crate::gpu::Uniforms;
 
-/// `SWAY_PERIOD` of `shaders/snow/flake.wgsl`.
+/// `SWAY_PERIOD` of `shaders/snow/flake.wesl`.
 pub(super) const SWAY_PERIOD: f64 = 64.0;
 
 /// What all particles share in one step.

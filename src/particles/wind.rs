@@ -77,7 +77,7 @@ impl Force {
     }
 }
 
-/// `Force` of `shaders/common/wind.wgsl`.
+/// `Force` of `shaders/sim/wind.wesl`.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
 pub(super) struct FieldForce {
@@ -89,7 +89,7 @@ pub(super) struct FieldForce {
     pub padding: f32,
 }
 
-/// `Wind` of `shaders/common/wind.wgsl`: the wind at one moment.
+/// `Wind` of `shaders/sim/wind.wesl`: the wind at one moment.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
 pub(super) struct WindField {

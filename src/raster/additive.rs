@@ -73,7 +73,7 @@ impl Additive {
             layers.copy_directly(ctx, &layer.buffer, params.row_bytes());
         } else {
             let resolver = self.resolver.get_or_init(|| layers.resolver(&shaders::COMPOSE_SHOW));
-            layers.resolve(ctx, (Stage::Sprites, layer), (resolver, "shade_light"), uniform, Draw::quads(1));
+            layers.resolve(ctx, (Stage::Sprites, layer), (resolver, "fs_additive"), uniform, Draw::quads(1));
         }
         Some(())
     }

@@ -1,5 +1,5 @@
 //! The kernel for many small discs of one colour. Their opacities add up in any order, so the pass that
-//! moves them splats them too; `shaders/common/density.wgsl` has the layer's format.
+//! moves them splats them too; `shaders/raster/density/encoding.wesl` has the layer's format.
 //!
 //! Quads cost two triangles a disc, and setting those up dwarfs its few pixels. A layer has a fixed cost for
 //! each pixel of the target, so it wins from a few thousand discs up.
@@ -18,7 +18,7 @@ use crate::render::{Draw, DrawContext, View};
 /// A block is 2×2 pixels of 16 bits.
 const BLOCK_BYTES: u32 = 8;
 
-/// `Canvas` of `shaders/common/disc.wgsl`: how discs are drawn, by either path.
+/// `DiscParams` of `shaders/raster/density/disc.wesl`: how discs are drawn, by either path.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
 pub(crate) struct DiscParams {
@@ -97,7 +97,7 @@ impl Density {
         if self.copy_directly(ctx, layers, *params, (&layer, &splat)).is_none() {
             let resolver = self.resolver.get_or_init(|| layers.resolver(&shaders::SNOW_RESOLVE));
             let uniform = ctx.uniforms.push(params);
-            layers.resolve(ctx, (Stage::Particles, layer), (resolver, "shade"), uniform, Draw::quads(1));
+            layers.resolve(ctx, (Stage::Particles, layer), (resolver, "fs_main"), uniform, Draw::quads(1));
         }
         Some(splat)
     }

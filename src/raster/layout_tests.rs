@@ -9,10 +9,10 @@ use crate::sprite::Instance;
 #[test]
 fn compose_structs_and_constants_agree() {
     let module = &parse(&shaders::COMPOSE_BLEND);
-    assert_same_layout!(module, "ComposeJob", ComposeJob, view corner size bins first count segments groups background is_bgra);
+    assert_same_layout!(module, "SpriteRunParams", ComposeJob, view corner size bins first count segments groups background is_bgra);
     assert_eq!(members(module, "PackedInstance").1, size_of::<Instance>());
     assert_eq!(members(module, "Group").1 as u64, GROUP_BYTES);
-    assert_eq!(u64::from(members(module, "Tally").0[4].offset), TALLY_HEADER_BYTES);
+    assert_eq!(u64::from(members(module, "Counters").0[4].offset), TALLY_HEADER_BYTES);
     for (name, value) in [("BIN", BIN), ("SEGMENT", SEGMENT), ("CHUNK", CHUNK)] {
         assert_eq!(constant(module, name), f64::from(value), "{name}");
     }

@@ -10,7 +10,7 @@ use crate::{Color, gpu};
 /// The side of a bin in pixels. A layer of sprites is a whole number of them.
 pub(super) const BIN: u32 = 64;
 
-/// `ComposeJob` of `shaders/compose/job.wgsl`, where the fields are explained.
+/// `SpriteRunParams` of `shaders/raster/sprite_run.wesl`, where the fields are explained.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 pub(super) struct ComposeJob {

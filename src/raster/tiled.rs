@@ -17,7 +17,7 @@ use crate::gpu::{self, Binding, BoundGroup, GrowingBuffer, QuadPipelines, shader
 use crate::render::{Draw, DrawContext, DrawItem};
 use crate::sprite::Instances;
 
-// As in `shaders/compose/job.wgsl`.
+// As in `shaders/raster/tiled/bins.wesl`.
 pub(super) const SEGMENT: u32 = 65_536;
 pub(super) const CHUNK: u32 = 128;
 pub(super) const GROUP_BYTES: u64 = 272;
@@ -115,7 +115,7 @@ impl Tiled {
         } else {
             let resolver = self.resolver.get_or_init(|| layers.resolver(&shaders::COMPOSE_SHOW));
             let draw = Draw::Indirect(counters.clone(), 0);
-            layers.resolve(ctx, (Stage::Sprites, layer), (resolver, "shade"), uniform, draw);
+            layers.resolve(ctx, (Stage::Sprites, layer), (resolver, "fs_main"), uniform, draw);
         }
         Some(counters)
     }

@@ -48,7 +48,7 @@ impl Scissor {
     }
 }
 
-/// `View` of `shaders/common/view.wgsl`.
+/// `View` of `shaders/common/view.wesl`.
 ///
 /// A matrix would mix the large `center` with small terms, and lose far-off sprites' precision.
 #[repr(C)]

@@ -71,7 +71,7 @@ impl Renderer {
         let batch = SpriteBatch::new(
             device,
             &shaders::SPRITE,
-            ["shade", "shade_linear", "shade_sharp"],
+            ["fs_main", "fs_linear", "fs_sharp"],
             &layouts.map(Some),
         );
         Ok(Self {

@@ -1,7 +1,7 @@
 //! The instanced sprite batch, from its pipeline to its draw call.
 //!
 //! Each sprite is one 32-byte [`Instance`] in a vertex buffer. There is no mesh: the vertex shader
-//! (`shaders/sprite.wgsl`) makes a quad's four corners from the vertex index. Pictures share the
+//! (`shaders/sprite/sprite.wesl`) makes a quad's four corners from the vertex index. Pictures share the
 //! texture of the atlas, so a run of sprites is a single draw.
 
 use std::ops::Range;
@@ -18,7 +18,7 @@ use crate::{Atlas, Result, Target};
 
 // 1. The instance: what the GPU knows of one sprite.
 
-/// One sprite, as `shaders/sprite.wgsl` reads it.
+/// One sprite, as `shaders/sprite/sprite.wesl` reads it.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 pub(crate) struct Instance {

@@ -1,9 +1,7 @@
 //! Users' own fragment functions.
 //!
-//! A function is joined to `shaders/sprite_custom.wgsl` and checked with naga before wgpu sees it,
+//! A function is joined to `shaders/sprite/custom.wesl` and checked with naga before wgpu sees it,
 //! since wgpu hands a bad shader to the device's error handler, which panics by default.
-
-use std::sync::LazyLock;
 
 use naga::valid::{Capabilities, FunctionInfo, ValidationFlags, Validator};
 use slotmap::SlotMap;
@@ -15,31 +13,10 @@ use crate::render::DrawContext;
 use crate::{Error, Result};
 
 const MAX_SOURCE_BYTES: u64 = 1 << 20;
-/// All of our declarations that a user's code can see.
-const SHARED_NAMES: [&str; 3] = ["Pixel", "params", "picture_at"];
-const STAGES: [&str; 3] = ["snowdrift_custom_nearest", "snowdrift_custom_linear", "snowdrift_custom_sharp"];
+/// `build.rs` puts this prefix on all our names that the user's code does not need, which leaves them free.
+const STAGES: [&str; 3] =
+    ["snowdrift_fs_custom_nearest", "snowdrift_fs_custom_linear", "snowdrift_fs_custom_sharp"];
 const SIGNATURE: &str = "fn shade(pixel: Pixel) -> vec4f";
-
-/// Our half of the shader, with a prefix on its own names so that they leave every name free.
-static SURROUNDINGS: LazyLock<String> = LazyLock::new(|| {
-    let source = shaders::SPRITE_CUSTOM.source();
-    let is_in_word = |character: char| character.is_alphanumeric() || character == '_';
-    let declared = |line: &'_ str| {
-        let (_, rest) = ["fn ", "struct ", "const ", "> "].iter().find_map(|start| line.split_once(start))?;
-        rest.split(|character| !is_in_word(character)).next().map(String::from)
-    };
-    let own_names: Vec<_> = source
-        .lines()
-        .filter(|line| !line.starts_with([' ', '/']))
-        .filter_map(declared)
-        .filter(|name| !SHARED_NAMES.contains(&&**name))
-        .collect();
-    let renamed = source.split_inclusive(|character| !is_in_word(character)).flat_map(|piece| {
-        let word = piece.trim_end_matches(|character| !is_in_word(character));
-        [if own_names.iter().any(|name| name == word) { "snowdrift_" } else { "" }, piece]
-    });
-    String::from_iter(renamed).replace("USER_SHADE", "shade")
-});
 
 slotmap::new_key_type! {
     /// Names a fragment function in the [`Shaders`] that compiled it.
@@ -61,9 +38,9 @@ slotmap::new_key_type! {
 /// | --- | --- |
 /// | `pixel.color: vec4f` | what would be drawn without it: the picture times the tint |
 /// | `pixel.tint: vec4f` | the sprite's tint; its alpha is 0 for [`Blend::Add`](crate::Blend::Add) |
-/// | `pixel.uv: vec2f` | the place in the picture, from 0 to 1 |
+/// | `pixel.uv: vec2f` | the position in the picture, from 0 to 1 |
 /// | `pixel.size: vec2f` | the picture's size in pixels |
-/// | `pixel.world: vec2f`, `pixel.screen: vec2f` | the place in the world, and on the target |
+/// | `pixel.world: vec2f`, `pixel.screen: vec2f` | the position in the world, and on the target |
 /// | `picture_at(uv) -> vec4f` | the picture anywhere, through the sprite's filter |
 /// | `params: array<vec4f, 4>` | what `Frame::shaded` was given |
 ///
@@ -89,10 +66,10 @@ impl Shaders {
     pub fn add(&mut self, wgsl: &str) -> Result<ShaderId> {
         check_count("the shader's length in bytes", wgsl.len() as u64, 0, MAX_SOURCE_BYTES)?;
         // The user's text comes first, so that errors have its line numbers.
-        let parts = [wgsl.trim_start_matches('\u{feff}'), "\n", &SURROUNDINGS];
-        let shader = Shader { name: "custom sprite", groups: &[&parts] };
-        check(&shader.source(), parts[0].len())
-            .map_err(|message| Error::Shader(message.trim_end().into()))?;
+        let wgsl = wgsl.trim_start_matches('\u{feff}');
+        let source = &format!("{wgsl}\n{}", shaders::SPRITE_CUSTOM.source);
+        let shader = Shader { source, ..shaders::SPRITE_CUSTOM };
+        check(source, wgsl.len()).map_err(|message| Error::Shader(message.trim_end().into()))?;
         let layouts = self.layouts.each_ref().map(Some);
         Ok(self.compiled.insert(SpriteBatch::new(&self.device, &shader, STAGES, &layouts)))
     }

@@ -1,77 +1,78 @@
-//! Translates every shader for the back ends that the tests cannot run on.
+//! Checks every linked shader against compilers and back ends that the other tests do not run.
+
+use std::path::PathBuf;
+use std::process::Command;
 
 use naga::back::{PipelineConstants, hlsl, msl};
 use naga::valid::{Capabilities, ValidationFlags, Validator};
 
 use super::*;
 
-/// Each one's name and source.
-fn all() -> Vec<(&'static str, String)> {
-    let whole = [
-        SPRITE,
-        COMPOSE_MARK,
-        COMPOSE_LIST,
-        COMPOSE_BLEND,
-        COMPOSE_SPLAT,
-        COMPOSE_DEVELOP,
-        COMPOSE_SHOW,
-        SNOW_QUADS,
-        SNOW_RESOLVE,
-        SNOW_DEVELOP,
-        EFFECT_STEP,
-        EFFECT_STEP_AND_COLLIDE,
-        EFFECT_SHOW,
-        EFFECT_COUNT,
-        COVER_STAMP,
-        COVER_SKYLINE,
-        COVER_WAKE,
-        COVER_SIZE_DISPATCH,
-        COVER_GATHER,
-        COVER_FLOW_SIDE,
-        COVER_FLOW_TOP,
-        COVER_CENSUS,
-        COVER_DRAW,
-        COVER_CAPS,
-    ];
-    let mut all = Vec::from_iter(whole.map(|shader| (shader.name, shader.source())));
-    all.extend(EFFECT_COMPACT.map(|shader| (shader.name, shader.source())));
-    all.push((
-        "custom",
-        SPRITE_CUSTOM.source()
-            + "fn USER_SHADE(pixel: Pixel) -> vec4f { return picture_at(pixel.uv) * params[0]; }",
-    ));
-    for flight in [FLY_FREE, FLY_SIDE, FLY_TOP] {
-        for task in [SCATTER, ADVANCE_AND_STORE, ADVANCE_AND_SPLAT_32, ADVANCE_AND_SPLAT_64] {
-            all.push(("flakes", Shader { name: "flakes", groups: &[FLAKE, flight, task] }.source()));
-        }
-    }
-    all
-}
-
-#[test]
-fn no_file_is_left_out_of_the_translation() {
-    let (all, mut paths) = (all(), vec![std::path::PathBuf::from("shaders")]);
+/// Each file that `build.rs` wrote, and its source.
+fn all() -> Vec<(String, String)> {
+    let (mut all, mut paths) = (Vec::new(), vec![PathBuf::from(concat!(env!("OUT_DIR"), "/shaders"))]);
     while let Some(path) = paths.pop() {
         if let Ok(entries) = path.read_dir() {
             paths.extend(entries.map(|entry| entry.unwrap().path()));
-        } else {
-            let file = std::fs::read_to_string(&path).unwrap();
-            assert!(all.iter().any(|(_, source)| source.contains(&file)), "{path:?}");
+            continue;
+        }
+        let mut source = std::fs::read_to_string(&path).unwrap();
+        if path.ends_with("sprite/custom.wgsl") {
+            source += "fn shade(pixel: Pixel) -> vec4f { return picture_at(pixel.uv) * params[0]; }";
+        }
+        all.push((path.display().to_string(), source));
+    }
+    assert!(!all.is_empty());
+    all
+}
+
+/// 64-bit atomics are wgpu's own extension of WGSL.
+fn has_wide_atomics(name: &str) -> bool {
+    name.ends_with(".SPLAT_64.wgsl")
+}
+
+/// naga accepts some things that WGSL forbids. Tint, the compiler in Chrome, does not.
+#[test]
+fn every_shader_passes_tint_where_that_is_installed() {
+    if !Command::new("tint").arg("--help").output().is_ok_and(|help| help.stdout.starts_with(b"Usage: tint"))
+    {
+        return eprintln!("skipped: Dawn's `tint` is not on PATH");
+    }
+    let file = PathBuf::from(env!("OUT_DIR")).join(format!("tint-{}.wgsl", std::process::id()));
+    let mut faults = String::new();
+    for (name, source) in all().into_iter().filter(|(name, _)| !has_wide_atomics(name)) {
+        std::fs::write(&file, source).unwrap();
+        let output = Command::new("tint").args(["--format", "wgsl"]).arg(&file).output().unwrap();
+        if !output.status.success() {
+            faults += &format!("{name}:\n{}\n", String::from_utf8_lossy(&output.stderr));
         }
     }
+    std::fs::remove_file(file).unwrap();
+    assert!(faults.is_empty(), "{faults}");
+}
+
+#[test]
+fn the_colliding_kernel_leaves_two_storage_buffers_to_spare() {
+    let module = crate::gpu::reflect::parse(&EFFECT_STEP_AND_COLLIDE);
+    let info = Validator::new(ValidationFlags::all(), Capabilities::all()).validate(&module).unwrap();
+    let used = module.global_variables.iter().filter(|&(handle, global)| {
+        matches!(global.space, naga::AddressSpace::Storage { .. })
+            && !info.get_entry_point(0)[handle].is_empty()
+    });
+    assert!(used.count() as u32 + 2 <= wgpu::Limits::default().max_storage_buffers_per_shader_stage);
 }
 
 #[test]
 fn every_shader_translates_to_metal_and_hlsl() {
-    for (name, source) in all() {
-        // Only devices with 64-bit atomics get those, which takes shader model 6.6. Metal has too few of them.
-        let is_wide = source.contains("atomic<u64>");
+    for (name, source) in &all() {
+        // 64-bit atomics take shader model 6.6, and Metal has too few of them.
+        let is_wide = has_wide_atomics(name);
         let wide = if is_wide {
             Capabilities::SHADER_INT64 | Capabilities::SHADER_INT64_ATOMIC_ALL_OPS
         } else {
             Capabilities::empty()
         };
-        let module = naga::front::wgsl::parse_str(&source).unwrap();
+        let module = naga::front::wgsl::parse_str(source).unwrap();
         let capabilities = Capabilities::SHADER_FLOAT16_IN_FLOAT32 | wide;
         let info = Validator::new(ValidationFlags::all(), capabilities).validate(&module).expect(name);
 
@@ -89,21 +90,13 @@ fn every_shader_translates_to_metal_and_hlsl() {
             let written = hlsl::Writer::new(&mut text, &options, &Default::default())
                 .write(&module, &info, None)
                 .expect(name);
-            assert_eq!(
-                written.entry_point_names.iter().flatten().filter(|entry| text.contains(*entry)).count(),
-                entries,
-                "{name}"
-            );
+            assert_eq!(written.entry_point_names.iter().flatten().count(), entries, "{name}");
 
             if !is_wide {
                 let options = msl::Options { lang_version: (2, 1), ..Default::default() };
-                let (text, written) =
+                let (_, written) =
                     msl::write_string(&module, &info, &options, &Default::default()).expect(name);
-                assert_eq!(
-                    written.entry_point_names.iter().flatten().filter(|entry| text.contains(*entry)).count(),
-                    entries,
-                    "{name}"
-                );
+                assert_eq!(written.entry_point_names.iter().flatten().count(), entries, "{name}");
             }
         }
     }

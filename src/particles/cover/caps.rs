@@ -8,7 +8,7 @@ use std::ops::Range;
 use super::CoverId;
 use crate::sprite::Instance;
 
-/// The bit of an instance's layer that marks a cap, as in `shaders/cover/cap.wgsl`.
+/// The bit of an instance's layer that marks a cap, as in `shaders/cover/caps.wesl`.
 pub(super) const CAP: u16 = 0x8000;
 
 /// Which of a frame's sprites are caps, and of which covers, in order.

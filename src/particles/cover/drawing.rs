@@ -9,7 +9,7 @@ use crate::gpu::BoundGroup;
 use crate::render::{Draw, DrawContext, DrawItem, View};
 use crate::sprite::Material;
 
-/// `CoverCanvas` of `shaders/cover/canvas.wgsl`.
+/// `CoverDrawParams` of `shaders/cover/draw_params.wesl`.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 pub(super) struct CoverCanvas {
@@ -25,7 +25,7 @@ impl Cover {
     pub(crate) fn draw(&self, ctx: &mut DrawContext<'_>) {
         let (params, blocks) = (self.params(ctx), &self.grid.snowy_blocks);
         ctx.draw(DrawItem {
-            pipeline: self.pipelines.draw.get(ctx.target, "shade"),
+            pipeline: self.pipelines.draw.get(ctx.target, "fs_main"),
             bind_groups: vec![params, (&self.grid.picture_group).into()],
             vertex_buffer: Some((blocks.clone(), 0)),
             scissor: ctx.scissor,

@@ -1,7 +1,8 @@
-//! One cover's buffers and picture; `shaders/cover/grid.wgsl` says what they hold.
+//! One cover's buffers and picture; `shaders/sim/grid.wesl` says what they hold.
 
 use glam::UVec2;
 
+use super::Cover;
 use super::pipelines::Pipelines;
 use super::report::Totals;
 use crate::gpu;
@@ -20,14 +21,27 @@ pub(super) struct Grid {
     /// Each cell's snow, for the tests to count.
     #[cfg(all(test, feature = "app"))]
     pub snow: [wgpu::Buffer; 2],
+    /// `GridState`: the totals, and after them the tiles.
     pub totals: wgpu::Buffer,
     pub workgroups: wgpu::Buffer,
     pub snowy_blocks: wgpu::Buffer,
     pub grid_group: wgpu::BindGroup,
+    collision_group: wgpu::BindGroup,
     pub work_group: wgpu::BindGroup,
     pub workgroups_group: wgpu::BindGroup,
     pub picture_group: wgpu::BindGroup,
     pub gpu_bytes: u64,
+}
+
+impl Cover {
+    /// Lets particles collide with this cover in the dispatches that follow, and returns its group's layout.
+    pub(in crate::particles) fn bind_for_effects(
+        &self,
+        pass: &mut wgpu::ComputePass<'_>,
+    ) -> &wgpu::BindGroupLayout {
+        pass.set_bind_group(2, &self.grid.collision_group, &[]);
+        &self.pipelines.collision_layout
+    }
 }
 
 impl Grid {
@@ -52,15 +66,14 @@ impl Grid {
         let cell_bytes = tile_count * u64::from(TILE * TILE) * 4;
         let [surface, held, inbox] =
             ["surface", "held", "inbox"].map(|label| buffer(label, cell_bytes, Usage::COPY_SRC));
-        let tile_states = buffer("cover tiles", tile_count * TILE_BYTES, Usage::empty());
-        // The skyline follows the totals.
         let totals =
-            buffer("cover totals", size_of::<Totals>() as u64 + 4 * u64::from(size.x), Usage::COPY_SRC);
+            buffer("cover state", size_of::<Totals>() as u64 + tile_count * TILE_BYTES, Usage::COPY_SRC);
+        let skyline = buffer("skyline", 4 * u64::from(size.x), Usage::empty());
         let awake_tiles = buffer("awake tiles", tile_count * 4, Usage::empty());
         let snowy_blocks = buffer("snowy blocks", u64::from(blocks.element_product()) * 4, Usage::VERTEX);
         let workgroups = buffer("cover workgroups", 16, Usage::INDIRECT);
 
-        let grid = [&surface, &held, &inbox, &tile_states, &totals].map(wgpu::Buffer::as_entire_binding);
+        let grid = [&surface, &inbox, &totals, &held, &skyline].map(wgpu::Buffer::as_entire_binding);
         let view = picture.create_view(&Default::default());
         let work = [
             awake_tiles.as_entire_binding(),
@@ -68,6 +81,7 @@ impl Grid {
             snowy_blocks.as_entire_binding(),
         ];
         Self {
+            collision_group: gpu::bind_group(device, &pipelines.collision_layout, grid[..3].iter().cloned()),
             grid_group: gpu::bind_group(device, &pipelines.grid_layout, grid),
             work_group: gpu::bind_group(device, &pipelines.work_layout, work),
             workgroups_group: gpu::bind_group(

@@ -46,7 +46,7 @@ impl From<Sprite> for Obstacle {
     }
 }
 
-/// `Stamp` of `shaders/cover/stamp.wgsl`, where the fields are explained.
+/// `Stamp` of `shaders/cover/stamp.wesl`, where the fields are explained.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 pub(super) struct Stamp {
@@ -139,7 +139,7 @@ impl Stamp {
     }
 }
 
-/// Bits of a cell's word in `shaders/cover/grid.wgsl`.
+/// Bits of a cell's word in `shaders/sim/grid.wesl`.
 pub(super) const SOLID: u32 = 1 << 31;
 pub(super) const MOVER: u32 = 1 << 30;
 

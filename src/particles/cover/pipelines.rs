@@ -12,8 +12,10 @@ pub(in crate::particles) struct Host {
 
 #[derive(Clone)]
 pub(in crate::particles) struct Pipelines {
-    /// Group 2 of every compute pass that touches the grid, flakes included.
+    /// Group 2 of the cover's own passes, and of flakes that land.
     pub grid_layout: wgpu::BindGroupLayout,
+    /// Its first three buffers, which are all that colliding effects need.
+    pub collision_layout: wgpu::BindGroupLayout,
     /// Group 1: the list of awake tiles, the picture, and the blocks to draw.
     pub work_layout: wgpu::BindGroupLayout,
     pub workgroups_layout: wgpu::BindGroupLayout,
@@ -65,9 +67,10 @@ impl Pipelines {
             caps: SpriteBatch::new(
                 device,
                 &shaders::COVER_CAPS,
-                ["shade_with_caps"; 3],
+                ["fs_caps"; 3],
                 &[uniforms, atlas, picture, uniforms],
             ),
+            collision_layout: layout("cover collisions", &[Binding::Storage; 3]),
             grid_layout,
             work_layout,
             workgroups_layout,

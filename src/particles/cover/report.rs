@@ -26,7 +26,7 @@ pub struct Report {
     pub depths: [f32; MAX_PROBES],
 }
 
-/// The start of `Totals` in `shaders/cover/grid.wgsl`. Counters are a low and a high word.
+/// `Totals` of `shaders/sim/grid.wesl`. Counters are a low and a high word.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 pub(super) struct Totals {

@@ -6,7 +6,7 @@ use crate::{Color, Rect};
 
 /// The most world pixels in one [`Terrain`]. Each takes 16 bytes.
 pub const MAX_TERRAIN_PIXELS: u32 = 1 << 25;
-/// `FULL` of `shaders/cover/grid.wgsl`: the units of snow in one pixel.
+/// `FULL` of `shaders/sim/grid.wesl`: the units of snow in one pixel.
 pub(super) const FULL: f32 = 256.0;
 
 /// Which way the camera looks at the snow.

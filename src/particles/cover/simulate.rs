@@ -9,15 +9,15 @@ use super::{Cover, MAX_PROBES, Viewpoint};
 use crate::particles::step::{Recorder, Step};
 use crate::particles::wind::WindField;
 
-/// `MAX_STAMPS` of `shaders/cover/stamp.wgsl`.
+/// `MAX_STAMPS` of `shaders/cover/stamp.wesl`.
 const MAX_STAMPS: usize = 15;
-/// `TURN` of `shaders/cover/job.wgsl`.
+/// `TURN` of `shaders/cover/step.wesl`.
 pub(super) const TURN: u32 = 32;
 
 /// How stale a report may get while nobody asks for one.
 const STEPS_PER_UNASKED_CENSUS: u64 = 64;
 
-/// `CoverJob` of `shaders/cover/job.wgsl`.
+/// `CoverStepParams` of `shaders/cover/step.wesl`.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
 pub(super) struct CoverJob {
@@ -37,7 +37,7 @@ pub(super) struct CoverJob {
     pub padding: [u32; 2],
 }
 
-/// `StampJob` of `shaders/cover/stamp.wgsl`.
+/// `StampParams` of `shaders/cover/stamp.wesl`.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
 pub(super) struct StampJob {
@@ -50,7 +50,7 @@ pub(super) struct StampJob {
     pub padding_2: [u32; 2],
 }
 
-/// `CensusJob` of `shaders/cover/census.wgsl`.
+/// `CountParams` of `shaders/cover/count.wesl`.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 pub(super) struct CensusJob {

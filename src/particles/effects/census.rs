@@ -13,7 +13,7 @@ use super::{EffectId, RunningEffect};
 use crate::gpu::Readback;
 use crate::particles::step::Recorder;
 
-/// One emitter's part of `counters` in `shaders/effects/counters.wgsl`. Reading them clears them.
+/// `Counters` of `shaders/effects/counters.wesl`. Reading them clears them.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 pub(super) struct Counters {

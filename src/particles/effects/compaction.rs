@@ -15,7 +15,7 @@
 use super::orders::{COMPACT, Order, StepOrders};
 use super::{Collision, RunningEffect};
 
-/// The size of `Word` in `shaders/effects/compact/occupancy.wgsl`.
+/// The size of `OccupancyWord` in `shaders/effects/compact/occupancy.wesl`.
 pub(super) const WORD_BYTES: usize = 8;
 /// How often an emitter whose particles die by collisions is compacted, in seconds.
 const INTERVAL: f32 = 0.25;

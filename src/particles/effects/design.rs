@@ -11,10 +11,10 @@ use crate::atlas::Location;
 use crate::atlas::built_in::ParticleArt;
 use crate::{Between, Blend, Color, Picture};
 
-/// `STAGES` of `shaders/effects/design.wgsl`.
+/// `STAGES` of `shaders/effects/emitter.wesl`.
 pub(super) const STAGES: usize = 64;
 
-/// `Design` of `shaders/effects/design.wgsl`, where the fields are explained.
+/// `EmitterParams` of `shaders/effects/emitter.wesl`, whose `emitter_at` unpacks it.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 pub(super) struct Design {
@@ -24,7 +24,7 @@ pub(super) struct Design {
     pub size_and_stretch: [f32; 4],
     pub art: [u32; 4],
     pub launch: [f32; 4],
-    pub place: [f32; 4],
+    pub offset_and_extent: [f32; 4],
     pub mask: [u32; 4],
     pub rotation_and_inherit: [f32; 4],
     pub attraction: [f32; 4],
@@ -92,7 +92,7 @@ impl Design {
                 halves(frames.x, frames.element_product() - 1),
             ],
             launch: join(range(emitter.speed), direction * TAU),
-            place: join(emitter.offset, extent),
+            offset_and_extent: join(emitter.offset, extent),
             mask: [texels(mask)[0], texels(mask)[1], 0, halves(emitter.shape as u32, emitter.on as u32)],
             rotation_and_inherit: [rotation.x, rotation.y, emitter.inherit, emitter.friction],
             attraction: join(emitter.attractor, Vec2::new(emitter.pull, emitter.orbit)),

@@ -1,7 +1,5 @@
 //! Compares each struct and constant that Rust and WGSL both define.
 
-use std::mem::offset_of;
-
 use super::census::Counters;
 use super::compaction::WORD_BYTES;
 use super::design::{Design, STAGES};
@@ -15,27 +13,18 @@ use crate::gpu::shaders;
 #[test]
 fn effect_structs_and_constants_agree() {
     let module = &parse(&shaders::EFFECT_STEP_AND_COLLIDE);
-    assert_same_layout!(module, "Design", Design,
-        forces air life_and_spin size_and_stretch art launch place mask rotation_and_inherit attraction trim mask_trim tints stages);
-    assert_same_layout!(module, "Order", Order,
-        end length design older ring old_ring parent_ring position axis previous spacing serial steady seconds zoom
-        per_place capacity first_word is_root clock);
-    assert_same_layout!(module, "EffectJob", EffectJob,
-        wind area_size area_corner first_order last_order threads tick flake_units);
+    assert_same_layout!(module, "EmitterParams", Design,
+        forces air life_and_spin size_and_stretch art launch offset_and_extent mask rotation_and_inherit attraction trim mask_trim tints stages);
+    assert_same_layout!(module, "EmitterWork", Order,
+        end length emitter = design older ring old_ring parent_ring position axis previous spacing serial steady seconds zoom
+        slots_per_root = per_place capacity first_word is_root clock);
+    assert_same_layout!(module, "EffectParams", EffectJob,
+        wind area_size area_corner first_item = first_order last_item = last_order threads tick flake_units);
     assert_eq!(members(module, "Particle").1 as u64, PARTICLE_BYTES);
     assert_eq!(constant(module, "STAGES"), STAGES as f64);
-    let compact = &parse(&shaders::EFFECT_COMPACT[0]);
-    assert_eq!(members(compact, "Word").1, WORD_BYTES);
-    let counters = [
-        ("ALIVE_COUNT", offset_of!(Counters, alive)),
-        ("BORN_COUNT", offset_of!(Counters, born)),
-        ("DROPPED_COUNT", offset_of!(Counters, dropped)),
-        ("KEPT_COUNT", offset_of!(Counters, kept)),
-        ("COUNTERS", size_of::<Counters>()),
-    ];
-    for (name, bytes) in counters {
-        assert_eq!(4.0 * constant(compact, name), bytes as f64, "{name}");
-    }
+    let compact = &parse(&shaders::EFFECT_COMPACT[1]);
+    assert_eq!(members(compact, "OccupancyWord").1, WORD_BYTES);
+    assert_same_layout!(compact, "Counters", Counters, alive born dropped kept);
     let shapes = [
         ("LINE", Shape::Line),
         ("RECTANGLE", Shape::Rectangle),

@@ -12,7 +12,7 @@ use crate::CoverId;
 use crate::atlas::EntryId;
 use crate::particles::step::SWAY_PERIOD;
 
-/// `Order` of `shaders/effects/design.wgsl`, where the fields are explained.
+/// `EmitterWork` of `shaders/effects/work.wesl`, where the fields are explained.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
 pub(super) struct Order {
@@ -42,7 +42,7 @@ pub(super) struct Order {
 /// Orders of the same key share a dispatch, and smaller keys go first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Key {
-    /// `ROLE` of `shaders/effects/step.wgsl`, or one more for the children of children.
+    /// `ROLE` of `shaders/effects/step.wesl`, or one more for the children of children.
     pub role: usize,
     pub cover: Option<CoverId>,
     /// What births read from the atlas.

@@ -16,7 +16,7 @@ use crate::particles::step::Recorder;
 use crate::particles::wind::WindField;
 use crate::sprite::{Instance, instance_buffer};
 
-/// `EffectJob` of `shaders/effects/design.wgsl`, where the fields are explained.
+/// `EffectParams` of `shaders/effects/work.wesl`, where the fields are explained.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
 pub(super) struct EffectJob {

@@ -7,7 +7,7 @@ use range_alloc::RangeAllocator;
 use super::MAX_EFFECT_PARTICLES;
 use crate::{Error, gpu};
 
-/// The size of `Particle` in `shaders/effects/design.wgsl`.
+/// The size of `Particle` in `shaders/effects/particle.wesl`.
 pub(super) const PARTICLE_BYTES: u64 = 32;
 const FIRST_SLOTS: u32 = 1024;
 

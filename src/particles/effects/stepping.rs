@@ -143,7 +143,7 @@ impl Effects {
                 ..job
             };
             recorder.pass.set_bind_group(1, recorder.atlas.bind_group(recorder.atlas.page_of(*mask)), &[]);
-            let grid = cover.map(|cover| cover.bind_for_flakes(&mut recorder.pass));
+            let grid = cover.map(|cover| cover.bind_for_effects(&mut recorder.pass));
             self.passes.dispatch(
                 recorder,
                 Task::Step {
@@ -154,7 +154,7 @@ impl Effects {
                 grid,
                 &job,
             );
-            // The colliding kernel has no binding to spare for a counter.
+            // Only the GPU knows how many children were born.
             if *role >= CHILDREN {
                 self.passes.dispatch(recorder, Task::Count { births: true }, None, &job);
             }

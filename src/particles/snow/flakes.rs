@@ -5,14 +5,14 @@ use glam::Vec2;
 
 use crate::{Result, gpu};
 
-/// `LANES` of `shaders/snow/flake.wgsl`.
+/// `LANES` of `shaders/snow/flake.wesl`.
 pub(super) const LANES: u32 = 16;
 /// One workgroup's flakes for each lane. Buffers hold whole rows.
 pub(super) const ROW: u32 = 256 * LANES;
 /// 128 MiB of flakes, which is what a device with the default limits can bind.
 const MAX_CHUNK: u32 = 1 << 23;
 
-/// `Flake` of `shaders/snow/flake.wgsl`.
+/// `Flake` of `shaders/snow/flake.wesl`.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 pub(super) struct Flake {

@@ -2,8 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::gpu::shaders::{self, Files, Shader};
-use crate::gpu::{self, Binding};
+use crate::gpu::{self, Binding, shaders};
 
 /// With these, splatting adds four pixels in one atomic operation instead of two.
 pub(crate) const WIDE_ATOMICS: wgpu::Features =
@@ -66,15 +65,12 @@ impl Kernels {
                 Flight::Side => shaders::FLY_SIDE,
                 Flight::Top => shaders::FLY_TOP,
             };
-            let files: Files = match task {
-                Task::Scatter => shaders::SCATTER,
-                Task::Store => shaders::ADVANCE_AND_STORE,
-                Task::Splat { .. } if self.device.features().contains(WIDE_ATOMICS) => {
-                    shaders::ADVANCE_AND_SPLAT_64
-                }
-                Task::Splat { .. } => shaders::ADVANCE_AND_SPLAT_32,
+            let shader = match task {
+                Task::Scatter => &flight.scatter,
+                Task::Store => &flight.store,
+                Task::Splat { .. } if self.device.features().contains(WIDE_ATOMICS) => &flight.splat_64,
+                Task::Splat { .. } => &flight.splat_32,
             };
-            let shader = Shader { name: "flakes", groups: &[shaders::FLAKE, flight, files] };
             let mut constants = vec![("FORCES", forces as f64)];
             let mut density = None;
             if let Task::Splat { specks } = task {
@@ -83,7 +79,7 @@ impl Kernels {
             }
             gpu::compute_pipeline(
                 &self.device,
-                &shader,
+                shader,
                 &[Some(&self.uniforms), Some(&self.storage), grid, density],
                 &constants,
             )

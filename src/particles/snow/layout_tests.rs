@@ -3,7 +3,7 @@
 use super::flakes::{Flake, LANES, ROW};
 use super::snowfall::FlakeJob;
 use crate::gpu::reflect::{assert_same_layout, constant, parse};
-use crate::gpu::shaders::{self, Shader};
+use crate::gpu::shaders;
 use crate::particles::step::SWAY_PERIOD;
 use crate::particles::wind::{FieldForce, WindField};
 use crate::raster::DiscParams as Canvas;
@@ -11,18 +11,15 @@ use crate::render::View;
 
 #[test]
 fn flake_structs_and_constants_agree() {
-    let module = &parse(&Shader {
-        name: "splat",
-        groups: &[shaders::FLAKE, shaders::FLY_FREE, shaders::ADVANCE_AND_SPLAT_32],
-    });
+    let module = &parse(&shaders::FLY_FREE.splat_32);
     assert_same_layout!(module, "View", View, center axis origin target_size);
-    assert_same_layout!(module, "Canvas", Canvas, view color blocks softness background);
+    assert_same_layout!(module, "DiscParams", Canvas, view color blocks softness background);
     assert_same_layout!(module, "Force", FieldForce, center push inverse_radius pull spin padding);
     assert_same_layout!(module, "Wind", WindField,
         wave_x wave_y phase swirl_x swirl_y uniform_flow padding forces);
     assert_same_layout!(module, "Flake", Flake, position lag look);
-    assert_same_layout!(module, "FlakeJob", FlakeJob,
-        wind canvas area_size world_origin world_axis stretch pan source_min source_size size opacity speed
+    assert_same_layout!(module, "FlakeParams", FlakeJob,
+        wind draw = canvas area_size world_origin world_axis stretch pan source_min source_size size opacity speed
         drift sway parallax advance_seconds lag_seconds sway_clock tick seed has_source first begin end
         follows_camera flake_units fall_height);
     assert_eq!(size_of::<Flake>(), 16);

@@ -54,7 +54,7 @@ impl Snowfalls {
                 let params = ctx.uniforms.push(&shown.params);
                 for (chunk, _, count) in self.falling[shown.id].flakes.holding(shown.snow.count) {
                     ctx.draw(DrawItem {
-                        pipeline: self.quads.get(ctx.target, "shade"),
+                        pipeline: self.quads.get(ctx.target, "fs_main"),
                         bind_groups: vec![params.clone()],
                         vertex_buffer: Some((chunk.buffer.clone(), 0)),
                         scissor: ctx.scissor,

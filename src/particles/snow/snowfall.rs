@@ -14,10 +14,10 @@ use crate::particles::wind::WindField;
 use crate::raster::DiscParams;
 use crate::{Between, Cover, CoverId, Rect, Result, Snow, Viewpoint};
 
-/// A disc of this width has the area of one pixel, and `shaders/common/disc.wgsl` draws it as one.
+/// A disc of this width has the area of one pixel, and `shaders/raster/density/disc.wesl` draws it as one.
 const WIDEST_SPECK: f32 = 1.128;
 
-/// `FlakeJob` of `shaders/snow/flake.wgsl`, where the fields are explained.
+/// `FlakeParams` of `shaders/snow/flake.wesl`, where the fields are explained.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
 pub(super) struct FlakeJob {

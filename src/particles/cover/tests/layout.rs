@@ -1,7 +1,5 @@
 //! Compares each struct and constant that Rust and WGSL both define.
 
-use std::mem::offset_of;
-
 use crate::gpu::reflect::{assert_same_layout, constant, members, parse};
 use crate::gpu::shaders;
 use crate::particles::cover::drawing::CoverCanvas;
@@ -14,14 +12,11 @@ use crate::particles::cover::simulate::{CensusJob, CoverJob, StampJob, TURN};
 #[test]
 fn cover_structs_and_constants_agree() {
     let module = &parse(&shaders::COVER_FLOW_SIDE);
-    assert_same_layout!(module, "CoverJob", CoverJob,
+    assert_same_layout!(module, "CoverStepParams", CoverJob,
         wind area_size world_origin tick patience wakes_all sweeps steepest deepest melt erosion erosion_wind
         waits padding);
     assert_eq!(members(module, "Tile").1 as u64, TILE_BYTES);
-    let totals: Vec<_> = members(module, "Totals").0.iter().map(|member| member.offset as usize).collect();
-    let counters = [offset_of!(Totals, landed), offset_of!(Totals, settled), offset_of!(Totals, removed)];
-    let step = [offset_of!(Totals, awake), offset_of!(Totals, waking), offset_of!(Totals, landing)];
-    assert_eq!(totals, [&counters[..], &step, &[offset_of!(Totals, depths), size_of::<Totals>()]].concat());
+    assert_same_layout!(module, "Totals", Totals, landed settled removed awake waking landing depths);
     let constants = [
         ("BLOCK_SHIFT", (BLOCK * TILE).ilog2()),
         ("FULL", FULL as u32),
@@ -36,12 +31,12 @@ fn cover_structs_and_constants_agree() {
 
     let module = &parse(&shaders::COVER_STAMP);
     assert_same_layout!(module, "Stamp", Stamp, bounds texels origin across down layer padding);
-    assert_same_layout!(module, "StampJob", StampJob, stamps area_size tick adds erases padding_1 padding_2);
+    assert_same_layout!(module, "StampParams", StampJob, stamps area_size tick adds erases padding_1 padding_2);
     let module = &parse(&shaders::COVER_CENSUS);
-    assert_same_layout!(module, "CensusJob", CensusJob,
+    assert_same_layout!(module, "CountParams", CensusJob,
         probes area_size tick elapsed probe_count from_above padding);
 
     let module = &parse(&shaders::COVER_DRAW);
-    assert_same_layout!(module, "CoverCanvas", CoverCanvas, view light shade world_origin cells);
+    assert_same_layout!(module, "CoverDrawParams", CoverCanvas, view light shade world_origin cells);
     assert_eq!(constant(module, "BLOCK"), f64::from(BLOCK * TILE));
 }

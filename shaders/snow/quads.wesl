@@ -1,0 +1,38 @@
+// The plain way to draw snow: one instanced quad for each flake.
+
+import package::common::color::to_target;
+import package::common::view::{quad_corner, to_clip, to_pixels};
+import package::raster::density::disc::{Disc, DiscParams, disc, disc_alpha};
+
+struct VertexOutput {
+    @builtin(position) clip: vec4f,
+    // From the flake's centre, in pixels.
+    @location(0) offset: vec2f,
+    // The fields of its `Disc`, in their order.
+    @location(1) @interpolate(flat, either) round_part: vec3f,
+    @location(2) @interpolate(flat, either) square_part: vec2f,
+    // Passed along because software rasterisers read a varying faster than a uniform.
+    @location(3) @interpolate(flat, either) color: vec4f,
+}
+
+@group(0) @binding(0) var<uniform> params: DiscParams;
+
+@vertex
+fn vs_main(
+    @builtin(vertex_index) vertex: u32,
+    @location(0) position: vec2f,
+    @location(1) lag_and_look: vec4f,
+) -> VertexOutput {
+    let view = params.view;
+    let shape = disc(lag_and_look.z * length(view.axis), lag_and_look.w, params.softness);
+    let offset = (2.0 * quad_corner(vertex) - 1.0) * shape.reach;
+    let clip = to_clip(view, to_pixels(view, position + lag_and_look.xy) + offset);
+    let round_part = vec3f(shape.peak, shape.falloff, shape.disc_opacity);
+    return VertexOutput(clip, offset, round_part, vec2f(shape.half_side, shape.square_opacity), to_target(params.color));
+}
+
+@fragment
+fn fs_main(in: VertexOutput) -> @location(0) vec4f {
+    let shape = Disc(in.round_part.x, in.round_part.y, in.round_part.z, in.square_part.x, in.square_part.y, 0.0);
+    return in.color * disc_alpha(shape, vec4f(in.offset.x), vec4f(in.offset.y)).x;
+}
