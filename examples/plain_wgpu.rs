@@ -36,31 +36,33 @@ const SIDE: u32 = 48;
 
 // ---- The sprite batch
 
-/// All that the GPU knows of one sprite. The shader's `Sprite` has the same fields.
+/// All that the GPU knows of one sprite: the 32 bytes that Snowdrift uses. The shader's `Instance` has the same fields.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
-struct Sprite {
-    /// In pixels from the target's top-left corner.
-    center: [f32; 2],
+struct Instance {
+    /// Where the picture's top-left corner lies, in pixels from the target's.
+    corner: [f32; 2],
     size: [f32; 2],
-    /// Clockwise, in radians.
-    rotation: f32,
     /// The picture's left, top, width and height in the atlas.
     texels: [u16; 4],
+    /// For an atlas that is an array of textures. This one is a single texture.
+    layer: u16,
+    /// Clockwise rotation about `corner`, in 65,536ths of a turn.
+    turn: u16,
     /// Premultiplied, like the atlas.
     tint: [u8; 4],
 }
 
 const SHADER: &str = "
-    struct Sprite {
-        @location(0) center: vec2f,
+    struct Instance {
+        @location(0) corner: vec2f,
         @location(1) size: vec2f,
-        @location(2) rotation: f32,
-        @location(3) texels: vec4u,
+        @location(2) texels: vec4u,
+        @location(3) layer_and_turn: vec2u,
         @location(4) tint: vec4f,
     }
 
-    struct Varyings {
+    struct VertexOutput {
         @builtin(position) clip: vec4f,
         @location(0) texel: vec2f,
         @location(1) tint: vec4f,
@@ -68,24 +70,25 @@ const SHADER: &str = "
 
     @group(0) @binding(0) var<uniform> target_size: vec4f;
     @group(0) @binding(1) var atlas: texture_2d<f32>;
-    @group(0) @binding(2) var smoothly: sampler;
+    @group(0) @binding(2) var linear: sampler;
 
     @vertex
-    fn place(@builtin(vertex_index) vertex: u32, sprite: Sprite) -> Varyings {
+    fn vs_main(@builtin(vertex_index) vertex: u32, sprite: Instance) -> VertexOutput {
         // (0, 0), (1, 0), (0, 1), (1, 1): a unit square as a strip of two triangles.
         let corner = vec2f(f32(vertex & 1u), f32(vertex >> 1u));
-        let offset = (corner - 0.5) * sprite.size;
-        let right = vec2f(cos(sprite.rotation), sin(sprite.rotation));
-        let pixel = sprite.center + offset.x * right + offset.y * vec2f(-right.y, right.x);
+        let offset = corner * sprite.size;
+        let angle = radians(360.0) * f32(sprite.layer_and_turn.y) / 65536.0;
+        let right = vec2f(cos(angle), sin(angle));
+        let pixel = sprite.corner + offset.x * right + offset.y * vec2f(-right.y, right.x);
         // Clip space runs from -1 to 1, and its y points up.
         let clip = (2.0 * pixel / target_size.xy - 1.0) * vec2f(1.0, -1.0);
         let texel = vec2f(sprite.texels.xy) + corner * vec2f(sprite.texels.zw);
-        return Varyings(vec4f(clip, 0.0, 1.0), texel, sprite.tint);
+        return VertexOutput(vec4f(clip, 0.0, 1.0), texel, sprite.tint);
     }
 
     @fragment
-    fn shade(in: Varyings) -> @location(0) vec4f {
-        return textureSample(atlas, smoothly, in.texel / vec2f(textureDimensions(atlas))) * in.tint;
+    fn fs_main(in: VertexOutput) -> @location(0) vec4f {
+        return textureSample(atlas, linear, in.texel / vec2f(textureDimensions(atlas))) * in.tint;
     }";
 
 struct Batch {
@@ -101,11 +104,11 @@ impl Batch {
         let source = wgpu::ShaderSource::Wgsl(SHADER.into());
         let module = &device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source });
         let sprites = wgpu::VertexBufferLayout {
-            array_stride: size_of::<Sprite>() as u64,
+            array_stride: size_of::<Instance>() as u64,
             // This is what makes it instancing: all four vertices of a quad read the same record.
             step_mode: wgpu::VertexStepMode::Instance,
             attributes: &wgpu::vertex_attr_array![
-                0 => Float32x2, 1 => Float32x2, 2 => Float32, 3 => Uint16x4, 4 => Unorm8x4,
+                0 => Float32x2, 1 => Float32x2, 2 => Uint16x4, 3 => Uint16x2, 4 => Unorm8x4,
             ],
         };
         let blend = Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
@@ -165,7 +168,7 @@ impl Batch {
         device: &wgpu::Device,
         queue: &wgpu::Queue,
         [width, height]: [f32; 2],
-        sprites: &[Sprite],
+        sprites: &[Instance],
     ) {
         let bytes = size_of_val(sprites) as u64;
         if bytes > self.instances.size() {
@@ -197,7 +200,7 @@ fn buffer(device: &wgpu::Device, size: u64, usage: wgpu::BufferUsages) -> wgpu::
 fn atlas(device: &wgpu::Device, queue: &wgpu::Queue) -> wgpu::TextureView {
     let pixel = |x: u32, y: u32| {
         let points = [4.0, 5.0, 6.0, 8.0][(x / SIDE) as usize];
-        let [right, down] = [x % SIDE, y].map(|place| place as f32 + 0.5 - SIDE as f32 / 2.0);
+        let [right, down] = [x % SIDE, y].map(|texel| texel as f32 + 0.5 - SIDE as f32 / 2.0);
         let from_point = (down.atan2(right) * points / 2.0).sin().abs().asin() / (PI / 2.0);
         let edge = (SIDE as f32 / 2.0 - 2.0) / (1.0 + 1.4 * from_point);
         [(255.0 * (0.5 * (edge - right.hypot(down))).clamp(0.0, 1.0)) as u8; 4]
@@ -219,15 +222,20 @@ fn atlas(device: &wgpu::Device, queue: &wgpu::Queue) -> wgpu::TextureView {
 }
 
 /// One star of a spiral that turns in the middle of the target.
-fn star(index: u32, seconds: f32, [width, height]: [f32; 2]) -> Sprite {
+fn star(index: u32, seconds: f32, [width, height]: [f32; 2]) -> Instance {
     let out = (index as f32 / SPRITES as f32).sqrt();
     let (angle, radius) = (2.399_963 * index as f32 + 0.1 * seconds, 0.55 * out * width.max(height));
     let warmth = 0.5 + 0.5 * (TAU * out - 0.5 * seconds).cos();
     let mix = |cold: f32, warm: f32| (cold + warmth * (warm - cold)) as u8;
-    Sprite {
-        center: [width / 2.0 + radius * angle.cos(), height / 2.0 + radius * angle.sin()],
-        size: [0.03 * (0.7 + 0.6 * out) * width.max(height); 2],
-        rotation: angle + seconds,
+    let center = [width / 2.0 + radius * angle.cos(), height / 2.0 + radius * angle.sin()];
+    let side = 0.03 * (0.7 + 0.6 * out) * width.max(height);
+    // An instance turns about its corner, so the corner goes round the star's middle.
+    let (sin, cos) = (angle + seconds).sin_cos();
+    Instance {
+        corner: [center[0] - side / 2.0 * (cos - sin), center[1] - side / 2.0 * (sin + cos)],
+        size: [side; 2],
+        layer: 0,
+        turn: (((angle + seconds) / TAU).fract() * 65536.0) as u16,
         texels: [index % PICTURES * SIDE, 0, SIDE, SIDE].map(|texel| texel as u16),
         tint: [mix(110.0, 255.0), mix(170.0, 220.0), mix(255.0, 150.0), 255],
     }
@@ -242,7 +250,7 @@ struct Screen {
     device: wgpu::Device,
     queue: wgpu::Queue,
     batch: Batch,
-    sprites: Vec<Sprite>,
+    sprites: Vec<Instance>,
     start: Instant,
 }
 

@@ -82,6 +82,8 @@ pub mod app;
 mod atlas;
 mod camera;
 mod color;
+mod cover;
+mod effects;
 mod error;
 #[cfg(feature = "formats")]
 mod formats;
@@ -92,12 +94,14 @@ mod raster;
 mod rect;
 mod render;
 mod renderer;
+mod sim;
+mod snow;
 mod sprite;
 mod stats;
 #[cfg(test)]
 mod testing;
 mod text;
-mod tiles;
+mod tilemap;
 
 pub use {glam, image, wgpu};
 
@@ -105,6 +109,13 @@ pub use crate::animation::{Animation, Clip};
 pub use crate::atlas::{Atlas, Grid, Picture, Sheet};
 pub use crate::camera::{Camera, Scaling};
 pub use crate::color::Color;
+pub use crate::cover::{
+    Cover, CoverId, MAX_PROBES, MAX_TERRAIN_PIXELS, Obstacle, Report, Settling, Terrain, Viewpoint,
+};
+pub use crate::effects::{
+    Collision, Counts, Curve, Effect, EffectId, Emitter, MAX_EFFECT_PARTICLES, MAX_EMITTERS, Pose,
+    RunningEffect, Shape, Trigger,
+};
 pub use crate::error::{Error, Result};
 #[cfg(feature = "formats")]
 pub use crate::formats::{
@@ -113,21 +124,20 @@ pub use crate::formats::{
 };
 pub use crate::frame::{Frame, Layer};
 pub use crate::gpu::Target;
-pub use crate::particles::{
-    Between, Collision, Counts, Cover, CoverId, Curve, Effect, EffectId, Emitter, Force,
-    MAX_EFFECT_PARTICLES, MAX_EMITTERS, MAX_FLAKE_SIZE, MAX_FLAKES, MAX_FORCES, MAX_PROBES, MAX_SPEED,
-    MAX_TERRAIN_PIXELS, Obstacle, Particles, Pose, Report, RunningEffect, Settling, Shape, Snow, SnowArea,
-    SnowId, Terrain, Trigger, Viewpoint, Wind,
-};
+pub use crate::particles::Particles;
 pub use crate::raster::DrawPath;
 pub use crate::rect::Rect;
 pub use crate::renderer::Renderer;
+pub use crate::sim::MAX_SPEED;
+pub use crate::sim::between::Between;
+pub use crate::sim::wind::{Force, MAX_FORCES, Wind};
+pub use crate::snow::{MAX_FLAKE_SIZE, MAX_FLAKES, Snow, SnowArea, SnowId};
 pub use crate::sprite::{Batch, BatchId, Batches, Blend, Filter, NineSlice, ShaderId, Shaders, Sprite};
 pub use crate::stats::{Pass, Stats};
 pub use crate::text::{Align, Text};
 #[cfg(feature = "fonts")]
 pub use crate::text::{Font, Label};
-pub use crate::tiles::{Layout, MAX_MAP_SIDE, Tile, TileLayer};
+pub use crate::tilemap::{Layout, MAX_MAP_SIDE, Tile, TileLayer};
 
 /// Compiles the code in the manual.
 #[cfg(all(doctest, feature = "cli"))]

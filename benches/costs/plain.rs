@@ -55,7 +55,18 @@ fn compare(ways: &[(&str, Way)]) -> Result<()> {
     )
 }
 
-/// A vertex, or an instance's top-left one.
+/// The record of Snowdrift's own batch.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+struct Instance {
+    corner: Vec2,
+    size: Vec2,
+    texels: [u16; 4],
+    layer_and_turn: [u16; 2],
+    tint: [u8; 4],
+}
+
+/// One vertex of four.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 struct Corner {
@@ -67,9 +78,10 @@ struct Corner {
 struct Batch {
     gpu: Gpu,
     way: Way,
-    /// Each one's place and picture.
+    /// Each one's position and picture.
     sprites: Vec<(Vec2, u32)>,
     corners: Vec<Corner>,
+    instances: Vec<Instance>,
     pipeline: wgpu::RenderPipeline,
     /// The atlas, and after it each picture alone.
     textures: Vec<wgpu::BindGroup>,
@@ -108,6 +120,7 @@ impl Batch {
             way,
             sprites: (0..SPRITES).map(sprite).collect(),
             corners: Vec::new(),
+            instances: Vec::new(),
             textures: std::iter::once(0..PICTURES)
                 .chain((0..PICTURES).map(|one| one..one + 1))
                 .map(bind)
@@ -124,8 +137,12 @@ impl Batch {
 
     fn frame(&mut self) -> Result<Vec<f64>> {
         let start = Instant::now();
-        self.list_corners();
-        self.gpu.queue.write_buffer(&self.vertices, 0, bytemuck::cast_slice(&self.corners));
+        self.list();
+        let bytes: &[u8] = match self.way {
+            Way::Vertices => bytemuck::cast_slice(&self.corners),
+            _ => bytemuck::cast_slice(&self.instances),
+        };
+        self.gpu.queue.write_buffer(&self.vertices, 0, bytes);
         let mut encoder = self.gpu.encoder();
         let attachment = wgpu::RenderPassColorAttachment {
             view: &self.target,
@@ -141,15 +158,10 @@ impl Batch {
         let cpu = start.elapsed();
         self.gpu.queue.submit([commands]);
         self.gpu.wait()?;
-        Ok(vec![
-            draws as f64,
-            size_of_val(&self.corners[..]) as f64 / 1000.0,
-            milliseconds(cpu),
-            milliseconds(start.elapsed()),
-        ])
+        Ok(vec![draws as f64, bytes.len() as f64 / 1000.0, milliseconds(cpu), milliseconds(start.elapsed())])
     }
 
-    fn list_corners(&mut self) {
+    fn list(&mut self) {
         let step = if self.way == Way::Textures { 0 } else { SIDE };
         let corner = |&(pixel, picture): &(Vec2, u32), offset: Vec2| Corner {
             pixel: pixel + offset,
@@ -162,7 +174,14 @@ impl Batch {
             self.corners
                 .extend(self.sprites.iter().flat_map(|sprite| offsets.map(|offset| corner(sprite, offset))));
         } else {
-            self.corners.extend(self.sprites.iter().map(|sprite| corner(sprite, Vec2::ZERO)));
+            self.instances.clear();
+            self.instances.extend(self.sprites.iter().map(|&(corner, picture)| Instance {
+                corner,
+                size: Vec2::splat(SIDE as f32),
+                texels: [picture * step, 0, SIDE, SIDE].map(|texel| texel as u16),
+                layer_and_turn: [0; 2],
+                tint: [255; 4],
+            }));
         }
     }
 
@@ -197,9 +216,16 @@ fn pipeline(device: &wgpu::Device, way: Way) -> wgpu::RenderPipeline {
         Way::Vertices => ("from_vertex", wgpu::VertexStepMode::Vertex, wgpu::PrimitiveTopology::TriangleList),
         _ => ("from_instance", wgpu::VertexStepMode::Instance, wgpu::PrimitiveTopology::TriangleStrip),
     };
-    let attributes = &wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32x2, 2 => Unorm8x4];
-    let buffers =
-        &[Some(wgpu::VertexBufferLayout { array_stride: size_of::<Corner>() as u64, step_mode, attributes })];
+    let (stride, attributes): (_, &[_]) = match way {
+        Way::Vertices => {
+            (size_of::<Corner>(), &wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32x2, 2 => Unorm8x4])
+        }
+        _ => (
+            size_of::<Instance>(),
+            &wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32x2, 2 => Uint16x4, 3 => Uint16x2, 4 => Unorm8x4],
+        ),
+    };
+    let buffers = &[Some(wgpu::VertexBufferLayout { array_stride: stride as u64, step_mode, attributes })];
     let blend = Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
     let targets = &[Some(wgpu::ColorTargetState { blend, ..wgpu::TextureFormat::Rgba8Unorm.into() })];
     device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {

@@ -9,7 +9,7 @@ use self::command::Batched;
 pub(crate) use self::command::{Command, CustomShading, Painting};
 pub use self::layer::Layer;
 use crate::atlas::EntryId;
-use crate::particles::Caps;
+use crate::cover::Caps;
 use crate::render::ResolvedCamera;
 use crate::sprite::{Instance, Run};
 use crate::{
@@ -140,8 +140,8 @@ impl Frame {
 
     /// Draws those of a layer's tiles that the camera can see. They are sprites like any others.
     pub fn tiles(&mut self, tiles: &TileLayer) {
-        let (lens, center) = (self.resolved_camera(), self.camera_center());
-        self.sprites(tiles.seen(lens.visible(), center, lens.view.axis.length()));
+        let (resolved, center) = (self.resolved_camera(), self.camera_center());
+        self.sprites(tiles.seen(resolved.visible(), center, resolved.view.axis.length()));
     }
 
     /// Draws a retained batch, as it stands when the frame is prepared.

@@ -25,15 +25,12 @@ pub(crate) fn constant(module: &naga::Module, name: &str) -> f64 {
     }
 }
 
-/// Every field of the WGSL struct must be listed, in order, and lie where Rust puts it. A field that
-/// has another name in Rust is listed as `wgsl_name = rust_name`.
+/// Every field of the WGSL struct must be listed, in order, and lie where Rust puts it.
 macro_rules! assert_same_layout {
-    (@offset $rust:ty, $field:ident) => { std::mem::offset_of!($rust, $field) };
-    (@offset $rust:ty, $field:ident $renamed:ident) => { std::mem::offset_of!($rust, $renamed) };
-    ($module:expr, $wgsl:literal, $rust:ty, $($field:ident $(= $renamed:ident)?)*) => {{
+    ($module:expr, $wgsl:literal, $rust:ty, $($field:ident)*) => {{
         let (members, size) = $crate::gpu::reflect::members($module, $wgsl);
         let found: Vec<_> = members.iter().map(|member| (member.name.as_deref().unwrap(), member.offset as usize)).collect();
-        assert_eq!(found, [$((stringify!($field), assert_same_layout!(@offset $rust, $field $($renamed)?))),*]);
+        assert_eq!(found, [$((stringify!($field), std::mem::offset_of!($rust, $field))),*]);
         assert_eq!(size, size_of::<$rust>(), "the size of {}", $wgsl);
     }};
 }

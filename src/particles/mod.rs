@@ -3,39 +3,18 @@
 //! [`Particles::step`] only notes that time has passed. `prepare` then records every step noted
 //! since the last frame, and the final one also leaves the picture that `render` draws.
 
-mod between;
-mod clock;
-mod cover;
-pub(crate) mod effects;
 mod prepare;
-mod snow;
-mod step;
-mod wind;
 
 use slotmap::SlotMap;
 
-pub use self::between::Between;
-use self::clock::Clock;
-pub(crate) use self::cover::Caps;
-pub use self::cover::{
-    Cover, CoverId, MAX_PROBES, MAX_TERRAIN_PIXELS, Obstacle, Report, Settling, Terrain, Viewpoint,
-};
-use self::effects::Effects;
-pub use self::effects::{
-    Collision, Counts, Curve, Effect, EffectId, Emitter, MAX_EFFECT_PARTICLES, MAX_EMITTERS, Pose,
-    RunningEffect, Shape, Trigger,
-};
-use self::snow::Snowfalls;
-pub(crate) use self::snow::WIDE_ATOMICS;
-pub use self::snow::{MAX_FLAKE_SIZE, MAX_FLAKES, Snow, SnowArea, SnowId};
-use self::step::Step;
-use self::wind::Swirls;
-pub use self::wind::{Force, MAX_FORCES, Wind};
+use crate::cover::{self, Cover, CoverId, Terrain};
+use crate::effects::{Effect, EffectId, Effects, Pose, RunningEffect};
 use crate::error::{check_count, check_range};
+use crate::sim::clock::Clock;
+use crate::sim::step::Step;
+use crate::sim::wind::{Force, MAX_FORCES, Swirls, Wind};
+use crate::snow::{Snow, SnowId, Snowfalls};
 use crate::{Error, Result};
-
-/// The highest speed that any setting may have, in world pixels a second.
-pub const MAX_SPEED: f32 = 10_000.0;
 
 /// All snow, falling and lying, all effects, and the wind that moves them.
 pub struct Particles {
@@ -48,11 +27,11 @@ pub struct Particles {
     forces: Vec<Force>,
     /// Steps that are not recorded yet.
     queued: Vec<Step>,
-    latest: Step,
+    pub(crate) latest: Step,
     clock: Clock,
     /// Whether time stood still in the game's latest step.
     is_frozen: bool,
-    cover_host: cover::Host,
+    cover_layouts: cover::SharedLayouts,
     cover_pipelines: Option<cover::Pipelines>,
 }
 
@@ -74,7 +53,7 @@ impl Particles {
             latest: Step::default(),
             clock: Clock::default(),
             is_frozen: false,
-            cover_host: cover::Host { uniforms: uniforms.clone(), atlas: atlas.clone() },
+            cover_layouts: cover::SharedLayouts { uniforms: uniforms.clone(), atlas: atlas.clone() },
             cover_pipelines: None,
         }
     }
@@ -120,7 +99,7 @@ impl Particles {
     /// If a setting is outside its range, the terrain is too large for the limits or the GPU's memory,
     /// or the device has lower than the default limits.
     pub fn add_cover(&mut self, terrain: Terrain) -> Result<CoverId> {
-        let compile = || cover::Pipelines::new(&self.device, &self.cover_host);
+        let compile = || cover::Pipelines::new(&self.device, &self.cover_layouts);
         let pipelines = || self.cover_pipelines.get_or_insert_with(compile).clone();
         Ok(self.covers.insert(Cover::new(&self.device, pipelines, terrain, self.latest.tick)?))
     }
@@ -141,7 +120,7 @@ impl Particles {
     /// Starts an effect at a position, or in a full [`Pose`].
     ///
     /// # Errors
-    /// If the effect or the pose has an impossible value, or there would be more than [`MAX_EMITTERS`].
+    /// If the effect or the pose has an impossible value, or there would be more than [`MAX_EMITTERS`](crate::MAX_EMITTERS).
     pub fn add_effect(&mut self, effect: &Effect, pose: impl Into<Pose>) -> Result<EffectId> {
         self.effects.add(effect, pose.into())
     }

@@ -1,9 +1,9 @@
 //! The particles' part in a frame: the order in which covers, snowfalls and effects record their steps.
 
-use super::step::Recorder;
-use super::{Cover, Particles};
+use super::Particles;
 use crate::gpu::{self, Uniforms};
-use crate::{Atlas, EffectId, Result, Stats};
+use crate::sim::step::Recorder;
+use crate::{Atlas, Cover, EffectId, Result, Stats};
 
 impl Particles {
     /// Makes room for a frame that draws these `effects`. Fails, once, for an obstacle whose picture is gone.
@@ -53,7 +53,7 @@ impl Particles {
         snowfalls.record_shown(recorder, covers, latest, lag, false);
         effects.record(recorder, covers, latest.tick + 1, latest);
         effects.record_frame(recorder);
-        covers.values().for_each(|cover| cover.take_census(recorder, latest.tick));
+        covers.values().for_each(|cover| cover.count_snow(recorder, latest.tick));
     }
 
     pub(crate) fn has_work(&self) -> bool {

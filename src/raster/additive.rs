@@ -5,8 +5,8 @@ use std::sync::OnceLock;
 
 use glam::uvec2;
 
-use super::layer::{Layers, Stage};
-use super::params::{BIN, ComposeJob, is_upright};
+use super::layer::{LayerPool, Stage};
+use super::params::{BIN, SpriteRunParams, is_upright};
 use crate::Filter;
 use crate::gpu::{self, Binding, BoundGroup, QuadPipelines, shaders};
 use crate::render::{Draw, DrawContext};
@@ -44,17 +44,17 @@ impl Additive {
     pub fn draw(
         &self,
         ctx: &mut DrawContext<'_>,
-        layers: &mut Layers,
+        layers: &mut LayerPool,
         sprites: &Instances<'_>,
     ) -> Option<()> {
         let (run, background) = (&sprites.run, layers.background(ctx));
-        let params = ComposeJob::of(&layers.device, ctx, run, background)?;
+        let params = SpriteRunParams::of(&layers.device, ctx, run, background)?;
         let layer = layers.take(Stage::Sprites, params.bins * BIN, wgpu::TextureFormat::Rgb10a2Unorm)?;
 
         let is_upright = is_upright(ctx, run);
         let [splat, finish] = self.pipelines[usize::from(is_upright)].get_or_init(|| {
             let layouts = [&layers.uniform_layout, &layers.atlas_layout, &self.layout].map(Some);
-            [&shaders::COMPOSE_SPLAT, &shaders::COMPOSE_DEVELOP].map(|shader| {
+            [&shaders::ADDITIVE_SPLAT, &shaders::ADDITIVE_RESOLVE_DIRECT].map(|shader| {
                 gpu::compute_pipeline(&layers.device, shader, &layouts, &[("UPRIGHT", is_upright.into())])
             })
         });
@@ -72,7 +72,7 @@ impl Additive {
             layers.dispatch(Stage::Sprites, finish, groups, params.bins * uvec2(BIN * BIN / 4 / 256, 1));
             layers.copy_directly(ctx, &layer.buffer, params.row_bytes());
         } else {
-            let resolver = self.resolver.get_or_init(|| layers.resolver(&shaders::COMPOSE_SHOW));
+            let resolver = self.resolver.get_or_init(|| layers.resolver(&shaders::SPRITE_RESOLVE));
             layers.resolve(ctx, (Stage::Sprites, layer), (resolver, "fs_additive"), uniform, Draw::quads(1));
         }
         Some(())

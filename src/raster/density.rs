@@ -10,7 +10,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::{UVec2, uvec2};
 
 use super::cost::MAX_DISC_WIDTH;
-use super::layer::{Layer, Layers, Stage};
+use super::layer::{LayerPool, RasterLayer, Stage};
 use crate::Color;
 use crate::gpu::{self, Binding, BoundGroup, GrowingBuffer, QuadPipelines, shaders};
 use crate::render::{Draw, DrawContext, View};
@@ -87,7 +87,7 @@ impl Density {
     pub fn draw(
         &mut self,
         ctx: &mut DrawContext<'_>,
-        layers: &mut Layers,
+        layers: &mut LayerPool,
         params: &DiscParams,
     ) -> Option<wgpu::BindGroup> {
         let layer =
@@ -95,7 +95,7 @@ impl Density {
         let splat = gpu::bind_buffers(&layers.device, &self.layout, &[&layer.buffer], None);
         layers.clear(Stage::Particles, &layer.buffer, None);
         if self.copy_directly(ctx, layers, *params, (&layer, &splat)).is_none() {
-            let resolver = self.resolver.get_or_init(|| layers.resolver(&shaders::SNOW_RESOLVE));
+            let resolver = self.resolver.get_or_init(|| layers.resolver(&shaders::DENSITY_RESOLVE));
             let uniform = ctx.uniforms.push(params);
             layers.resolve(ctx, (Stage::Particles, layer), (resolver, "fs_main"), uniform, Draw::quads(1));
         }
@@ -105,9 +105,9 @@ impl Density {
     fn copy_directly(
         &mut self,
         ctx: &mut DrawContext<'_>,
-        layers: &mut Layers,
+        layers: &mut LayerPool,
         mut params: DiscParams,
-        (layer, splat): (&Layer, &wgpu::BindGroup),
+        (layer, splat): (&RasterLayer, &wgpu::BindGroup),
     ) -> Option<()> {
         params.background = layers.background(ctx)?.premultiplied();
         // A pixel takes twice the bytes that its density does.
@@ -120,7 +120,7 @@ impl Density {
         }
         let pipeline = self.finish.get_or_init(|| {
             let layouts = [&layers.uniform_layout, &self.layout, &self.layout].map(Some);
-            gpu::compute_pipeline(&layers.device, &shaders::SNOW_DEVELOP, &layouts, &[])
+            gpu::compute_pipeline(&layers.device, &shaders::DENSITY_RESOLVE_DIRECT, &layouts, &[])
         });
         let pixels = gpu::bind_buffers(&layers.device, &self.layout, &[self.pixels.buffer()], None);
         let groups = &[ctx.uniforms.push(&params), splat.into(), BoundGroup::from(&pixels)];

@@ -16,7 +16,7 @@ const MAX_LAYERS: usize = 16;
 
 /// Four bytes a texel, in a buffer and in a texture.
 #[derive(Clone)]
-pub(super) struct Layer {
+pub(super) struct RasterLayer {
     pub buffer: wgpu::Buffer,
     texture: wgpu::Texture,
     sampled: wgpu::BindGroup,
@@ -33,31 +33,31 @@ pub(crate) enum Stage {
 
 /// The commands of one stage.
 #[derive(Default)]
-struct Work {
+struct StageCommands {
     layers: usize,
     /// Each with how many bytes of it.
     clears: Vec<(wgpu::Buffer, Option<u64>)>,
     dispatches: Vec<(wgpu::ComputePipeline, Vec<BoundGroup>, UVec2)>,
     /// Layers that a quad will resolve.
-    copies: Vec<Layer>,
+    copies: Vec<RasterLayer>,
 }
 
-pub(crate) struct Layers {
+pub(crate) struct LayerPool {
     pub(super) device: wgpu::Device,
     pub(super) uniform_layout: wgpu::BindGroupLayout,
     pub(super) atlas_layout: wgpu::BindGroupLayout,
     sampled_layout: wgpu::BindGroupLayout,
     /// The first `in_use` are this frame's.
-    pool: Vec<Layer>,
+    pool: Vec<RasterLayer>,
     in_use: usize,
-    work: [Work; 2],
+    work: [StageCommands; 2],
     /// Until a layer has taken its place.
     background: Option<Color>,
     /// The target's pixels, and the bytes in a row of them.
     direct_copy: Option<(wgpu::Buffer, u32)>,
 }
 
-impl Layers {
+impl LayerPool {
     pub(super) fn new(device: &wgpu::Device, [uniforms, atlas]: [&wgpu::BindGroupLayout; 2]) -> Self {
         Self {
             device: device.clone(),
@@ -78,14 +78,20 @@ impl Layers {
     }
 
     /// A layer of `size` texels for this frame, if the device has room. Quads need none.
-    pub(super) fn take(&mut self, stage: Stage, size: UVec2, format: wgpu::TextureFormat) -> Option<Layer> {
+    pub(super) fn take(
+        &mut self,
+        stage: Stage,
+        size: UVec2,
+        format: wgpu::TextureFormat,
+    ) -> Option<RasterLayer> {
         let fits = 4 * size.as_u64vec2().element_product() <= gpu::max_storage_bytes(&self.device)
             && size.max_element() <= self.device.limits().max_texture_dimension_2d;
         if !fits || self.work[stage as usize].layers == MAX_LAYERS {
             return None;
         }
-        let is_right =
-            |layer: &Layer| (layer.texture.size(), layer.texture.format()) == (gpu::extent(size), format);
+        let is_right = |layer: &RasterLayer| {
+            (layer.texture.size(), layer.texture.format()) == (gpu::extent(size), format)
+        };
         match self.pool[self.in_use..].iter().position(is_right) {
             Some(found) => self.pool.swap(self.in_use, self.in_use + found),
             None => {
@@ -99,7 +105,7 @@ impl Layers {
         Some(self.pool[self.in_use - 1].clone())
     }
 
-    fn create(&self, size: UVec2, format: wgpu::TextureFormat) -> Result<Layer> {
+    fn create(&self, size: UVec2, format: wgpu::TextureFormat) -> Result<RasterLayer> {
         use wgpu::BufferUsages as Usage;
         let (device, bytes) = (&self.device, 4 * size.as_u64vec2().element_product());
         gpu::allocate(device, 2 * bytes, || {
@@ -107,7 +113,11 @@ impl Layers {
             let texture = gpu::texture(device, "layer", gpu::extent(size), format, usage);
             let buffer =
                 gpu::buffer(device, "layer", bytes, Usage::STORAGE | Usage::COPY_SRC | Usage::COPY_DST);
-            Layer { buffer, sampled: gpu::bind_sampled(device, &self.sampled_layout, &texture), texture }
+            RasterLayer {
+                buffer,
+                sampled: gpu::bind_sampled(device, &self.sampled_layout, &texture),
+                texture,
+            }
         })
     }
 
@@ -140,7 +150,7 @@ impl Layers {
     pub(super) fn resolve(
         &mut self,
         ctx: &mut DrawContext<'_>,
-        (stage, layer): (Stage, Layer),
+        (stage, layer): (Stage, RasterLayer),
         (resolver, fragment): (&QuadPipelines, &'static str),
         params: BoundGroup,
         draw: Draw,
@@ -190,7 +200,7 @@ impl Layers {
                 pass.dispatch_workgroups(workgroups.x, workgroups.y, 1);
             }
         }
-        for Layer { buffer, texture, .. } in &work.copies {
+        for RasterLayer { buffer, texture, .. } in &work.copies {
             gpu::copy_to_texture(encoder, buffer, 4 * texture.width(), texture);
         }
         !(work.dispatches.is_empty() && work.copies.is_empty())

@@ -22,7 +22,7 @@ mod tiled;
 use self::additive::Additive;
 use self::density::Density;
 pub(crate) use self::density::{DiscParams, Discs};
-use self::layer::Layers;
+use self::layer::LayerPool;
 pub(crate) use self::layer::Stage;
 use self::tiled::Tiled;
 use crate::render::{DrawContext, DrawItem};
@@ -41,7 +41,7 @@ pub enum DrawPath {
 
 pub(crate) struct Raster {
     path: DrawPath,
-    pub layers: Layers,
+    pub layers: LayerPool,
     density: Density,
     additive: Additive,
     tiled: Tiled,
@@ -52,7 +52,7 @@ impl Raster {
     pub fn new(device: &wgpu::Device, layouts: [&wgpu::BindGroupLayout; 2]) -> Self {
         Self {
             path: DrawPath::default(),
-            layers: Layers::new(device, layouts),
+            layers: LayerPool::new(device, layouts),
             density: Density::new(device),
             additive: Additive::new(device),
             tiled: Tiled::default(),

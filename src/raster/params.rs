@@ -13,7 +13,7 @@ pub(super) const BIN: u32 = 64;
 /// `SpriteRunParams` of `shaders/raster/sprite_run.wesl`, where the fields are explained.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
-pub(super) struct ComposeJob {
+pub(super) struct SpriteRunParams {
     pub view: View,
     pub corner: UVec2,
     pub size: UVec2,
@@ -26,7 +26,7 @@ pub(super) struct ComposeJob {
     pub is_bgra: u32,
 }
 
-impl ComposeJob {
+impl SpriteRunParams {
     /// With a `background`, the layer is for a direct copy. None if the run is past the device's limits.
     pub fn of(
         device: &wgpu::Device,

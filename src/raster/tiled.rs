@@ -11,8 +11,8 @@ use std::sync::OnceLock;
 
 use glam::uvec2;
 
-use super::layer::{Layers, Stage};
-use super::params::{BIN, ComposeJob, is_upright};
+use super::layer::{LayerPool, Stage};
+use super::params::{BIN, SpriteRunParams, is_upright};
 use crate::gpu::{self, Binding, BoundGroup, GrowingBuffer, QuadPipelines, shaders};
 use crate::render::{Draw, DrawContext, DrawItem};
 use crate::sprite::Instances;
@@ -22,7 +22,7 @@ pub(super) const SEGMENT: u32 = 65_536;
 pub(super) const CHUNK: u32 = 128;
 pub(super) const GROUP_BYTES: u64 = 272;
 /// Two indirect draws and two counters, ahead of a counter for each bin.
-pub(super) const TALLY_HEADER_BYTES: u64 = 40;
+pub(super) const COUNTERS_HEADER_BYTES: u64 = 40;
 
 /// Pipelines are compiled when they are first needed.
 #[derive(Default)]
@@ -47,7 +47,7 @@ impl Tiled {
     pub fn draw(
         &mut self,
         ctx: &mut DrawContext<'_>,
-        layers: &mut Layers,
+        layers: &mut LayerPool,
         sprites: &Instances<'_>,
         touches: f32,
         quads: DrawItem,
@@ -64,12 +64,12 @@ impl Tiled {
     fn rasterise(
         &mut self,
         ctx: &mut DrawContext<'_>,
-        layers: &mut Layers,
+        layers: &mut LayerPool,
         sprites: &Instances<'_>,
         touches: f32,
     ) -> Option<wgpu::Buffer> {
         let background = layers.background(ctx);
-        let mut params = ComposeJob::of(&layers.device, ctx, &sprites.run, background)?;
+        let mut params = SpriteRunParams::of(&layers.device, ctx, &sprites.run, background)?;
         let bins = params.bins.element_product();
         params.segments = params.count.div_ceil(SEGMENT);
         // Twice the estimate, and room for some large sprites that the sample missed.
@@ -78,7 +78,7 @@ impl Tiled {
         let chunks = u64::from(params.count.div_ceil(CHUNK));
         let bit_bytes = (chunks * u64::from(CHUNK / 8) + 4 * chunks.div_ceil(32)) * u64::from(bins);
         let bytes =
-            [bit_bytes, u64::from(params.groups) * GROUP_BYTES, TALLY_HEADER_BYTES + 4 * u64::from(bins)];
+            [bit_bytes, u64::from(params.groups) * GROUP_BYTES, COUNTERS_HEADER_BYTES + 4 * u64::from(bins)];
         let bytes = bytes.map(|bytes| bytes.next_multiple_of(16));
         let [bits, groups, counters] = self.take_workspace(&layers.device, bytes)?;
         let layer = layers.take(Stage::Sprites, params.bins * BIN, wgpu::TextureFormat::Rgba8Unorm)?;
@@ -91,7 +91,7 @@ impl Tiled {
         let is_upright = is_upright(ctx, &sprites.run);
         let pipelines = self.pipelines[usize::from(is_upright)].get_or_init(|| {
             let layouts = [&layers.uniform_layout, &layers.atlas_layout, layout].map(Some);
-            [&shaders::COMPOSE_MARK, &shaders::COMPOSE_LIST, &shaders::COMPOSE_BLEND].map(|shader| {
+            [&shaders::TILED_BINNING, &shaders::TILED_COARSE, &shaders::TILED_FINE].map(|shader| {
                 gpu::compute_pipeline(&layers.device, shader, &layouts, &[("UPRIGHT", is_upright.into())])
             })
         });
@@ -113,7 +113,7 @@ impl Tiled {
         if background.is_some() {
             layers.copy_directly(ctx, &layer.buffer, params.row_bytes());
         } else {
-            let resolver = self.resolver.get_or_init(|| layers.resolver(&shaders::COMPOSE_SHOW));
+            let resolver = self.resolver.get_or_init(|| layers.resolver(&shaders::SPRITE_RESOLVE));
             let draw = Draw::Indirect(counters.clone(), 0);
             layers.resolve(ctx, (Stage::Sprites, layer), (resolver, "fs_main"), uniform, draw);
         }

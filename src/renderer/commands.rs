@@ -85,7 +85,7 @@ impl Features<'_> {
     }
 
     fn draw_effects(&mut self, ctx: &mut DrawContext<'_>, ids: impl Iterator<Item = EffectId>) -> Result<()> {
-        let emitters = self.particles.effects.show(ctx, self.frame.progress(), ids)?;
+        let emitters = self.particles.effects.build_instances(ctx, self.frame.progress(), ids)?;
         let mut emitters = emitters.into_iter().peekable();
         while let Some(mut joined) = emitters.next() {
             let key =

@@ -8,9 +8,9 @@ use glam::{IVec2, UVec2};
 
 use crate::error::check_limit;
 use crate::gpu::{GrowingBuffer, Uniforms, shaders};
-use crate::particles::WIDE_ATOMICS;
 use crate::raster::{Raster, Stage};
 use crate::render::{DrawList, Scissor, ScratchTargets};
+use crate::snow::WIDE_ATOMICS;
 use crate::sprite::{self, Material, SpriteBatch};
 use crate::{
     Atlas, Batches, Color, DrawPath, Error, Frame, Particles, Pass, Rect, Result, Shaders, Stats, Target,

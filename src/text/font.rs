@@ -166,9 +166,9 @@ impl Glyph {
         let is_colored = image.content == SwashContent::Color;
         // A clear border lets the edges fade out under a smooth filter.
         let mut bordered = RgbaImage::new(width + 2, height + 2);
-        let places = (1..=height).flat_map(|y| (1..=width).map(move |x| (x, y)));
-        for (place, pixel) in places.zip(image.data.chunks_exact(if is_colored { 4 } else { 1 })) {
-            bordered[place] = Rgba(pixel.try_into().unwrap_or([255, 255, 255, pixel[0]]));
+        let positions = (1..=height).flat_map(|y| (1..=width).map(move |x| (x, y)));
+        for (position, pixel) in positions.zip(image.data.chunks_exact(if is_colored { 4 } else { 1 })) {
+            bordered[position] = Rgba(pixel.try_into().unwrap_or([255, 255, 255, pixel[0]]));
         }
         Ok(Some(Self { picture: atlas.add(&bordered)?, offset: ivec2(left, -top) - 1, is_colored }))
     }

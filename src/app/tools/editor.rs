@@ -2,7 +2,7 @@
 
 use egui::{DragValue, Ui};
 
-use crate::particles::effects::fields::{Bounds, Field, MAX_KEYS, MAX_TINTS};
+use crate::effects::fields::{Bounds, Field, MAX_KEYS, MAX_TINTS};
 use crate::{Color, Curve, Effect, Emitter};
 
 /// Shows every value of `effect` for editing, and returns whether any was changed. The result may

@@ -25,9 +25,9 @@ impl Effect {
             return Err(invalid("the file has changed since it was loaded"));
         }
 
-        let place = |at: usize| {
+        let offset = |at: usize| {
             let bytes = if encoding == UTF_8 {
-                place_in_utf8(file, at)
+                offset_in_utf8(file, at)
             } else {
                 2 * text[..at].encode_utf16().count()
             };
@@ -37,7 +37,7 @@ impl Effect {
         let mut saved = Vec::new();
         for piece in save::rewrite(&text, &self.emitters, origins)? {
             match piece {
-                Piece::Kept(range) => saved.extend(&file[place(range.start)..place(range.end)]),
+                Piece::Kept(range) => saved.extend(&file[offset(range.start)..offset(range.end)]),
                 Piece::New(new) if is_lossy && new.contains(char::REPLACEMENT_CHARACTER) => {
                     return Err(invalid(
                         "an edited text has letters that are not UTF-8 in the file; type them again",
@@ -52,7 +52,7 @@ impl Effect {
 }
 
 /// Where byte `at` of the decoded text lies in `file`. The text has U+FFFD for whatever is not UTF-8.
-fn place_in_utf8(file: &[u8], mut at: usize) -> usize {
+fn offset_in_utf8(file: &[u8], mut at: usize) -> usize {
     let mut passed = 0;
     for chunk in file.utf8_chunks() {
         if at <= chunk.valid().len() {

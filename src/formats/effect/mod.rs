@@ -16,8 +16,8 @@ use toml_edit::{ArrayOfTables, Document, Item, Table};
 
 use super::loader::{beside, invalid, invalid_at};
 use crate::atlas::built_in;
+use crate::effects::Fault;
 use crate::error::check_count;
-use crate::particles::effects::Fault;
 use crate::{Effect, Emitter, Error, Loader, Picture, Result, Shape, WarningKind};
 
 const VERSION: i64 = 1;

@@ -35,15 +35,15 @@ pub(super) fn rewrite(text: &str, emitters: &[Emitter], origins: &[Option<usize>
     // The tables that stay trade places if their emitters have. New ones come before the next of those.
     let mut waiting = emitters.iter().zip(origins);
     for (index, table) in tables.iter().enumerate() {
-        let place = extent(text, table);
+        let span = extent(text, table);
         if !origins.contains(&Some(index)) {
             // It takes the blank lines above it, and leaves the line above those whole.
-            let above = text[..place.start].trim_end().len();
-            let start = above + text[above..place.start].find(['\r', '\n']).unwrap_or(0);
-            file.replace_with(start..place.end, []);
+            let above = text[..span.start].trim_end().len();
+            let start = above + text[above..span.start].find(['\r', '\n']).unwrap_or(0);
+            file.replace_with(start..span.end, []);
             continue;
         }
-        let (mut pieces, newline) = (Vec::new(), newline_near(text, place.start));
+        let (mut pieces, newline) = (Vec::new(), newline_near(text, span.start));
         for (emitter, origin) in waiting.by_ref() {
             if let Some(origin) = origin {
                 pieces.extend(rewrite_table(text, tables[*origin], emitter));
@@ -51,7 +51,7 @@ pub(super) fn rewrite(text: &str, emitters: &[Emitter], origins: &[Option<usize>
             }
             pieces.push(Piece::New(new_table(emitter, newline) + newline + newline));
         }
-        file.replace_with(place, pieces);
+        file.replace_with(span, pieces);
     }
     let (end, newline) = (text.len(), newline_near(text, text.len()));
     for (emitter, _) in waiting {
@@ -92,7 +92,7 @@ fn known_values(text: &str) -> Result<Vec<Emitter>> {
 }
 
 fn rewrite_table(text: &str, table: &Table, emitter: &Emitter) -> Vec<Piece> {
-    let place = extent(text, table);
+    let span = extent(text, table);
     let last_key = table.iter().last().and_then(|(key, _)| table.key(key)?.span());
     let indent = last_key.map_or("", |key| &text[line_start(text, key.start)..key.start]);
     let (mut changes, mut additions) = (Vec::new(), String::new());
@@ -104,17 +104,15 @@ fn rewrite_table(text: &str, table: &Table, emitter: &Emitter) -> Vec<Piece> {
         if !is_read || forms[0].to_string() != value::forms(key, &given)[0].to_string() {
             match old {
                 Some(old) => changes.push((old, forms)),
-                None => {
-                    additions += &format!("{}{indent}{key} = {}", newline_near(text, place.end), forms[0])
-                }
+                None => additions += &format!("{}{indent}{key} = {}", newline_near(text, span.end), forms[0]),
             }
         }
     }
     changes.sort_by_key(|(old, _)| splice::span(old).start);
-    let mut splicer = Splicer::new(text, place.start);
+    let mut splicer = Splicer::new(text, span.start);
     changes.iter().for_each(|(old, forms)| splicer.set_value(old, forms));
-    splicer.replace(place.end..place.end, additions);
-    splicer.finish(place.end)
+    splicer.replace(span.end..span.end, additions);
+    splicer.finish(span.end)
 }
 
 fn new_table(emitter: &Emitter, newline: &str) -> String {
@@ -126,7 +124,7 @@ fn new_table(emitter: &Emitter, newline: &str) -> String {
 
 /// From the comments that head a table to the end of its last value's line, without the line break.
 fn extent(text: &str, table: &Table) -> Range<usize> {
-    let header = table.span().expect("a parsed table has a place");
+    let header = table.span().expect("a parsed table has a span");
     let last =
         table.get_values().iter().map(|(_, value)| splice::span(value).end).max().unwrap_or(header.end);
     let end = text[last..].find(['\r', '\n']).map_or(text.len(), |length| last + length);

@@ -3,7 +3,7 @@
 use glam::{UVec2, Vec2};
 use toml_edit::{Item, Value};
 
-use crate::particles::effects::fields::Field;
+use crate::effects::fields::Field;
 use crate::{Between, Color, Curve};
 
 /// The one pair for which a lone number is not both parts: it pulls straight down.

@@ -152,8 +152,8 @@ impl<'a> Cells<'a> {
     /// Whether a tileset has the tile. One whose picture is lacking is an error in a layer that shows.
     fn check(&mut self, global: u32, survey: &mut Survey) -> Result<bool> {
         let Some((set, id)) = self.tilesets.find(global) else { return Ok(false) };
-        if let Some(lack) = set.lack(id).filter(|_| survey.is_shown) {
-            return Err(invalid(lack));
+        if let Some(failure) = set.failure(id).filter(|_| survey.is_shown) {
+            return Err(invalid(failure));
         }
         survey.overhang.include(set);
         if global <= MAX_ID {

@@ -1,4 +1,4 @@
-//! The cells of a tile layer, in every encoding and compression.
+//! Values as Tiled encodes them: the cells of a tile layer in every encoding and compression, and colours.
 
 use std::borrow::Cow;
 use std::io::{BufReader, Read};
@@ -8,7 +8,7 @@ use glam::{IVec2, UVec2, ivec2, uvec2};
 
 use crate::formats::loader::invalid;
 use crate::formats::tree::Element;
-use crate::{Error, Result};
+use crate::{Color, Error, Result};
 
 /// A rectangle of cells: all of a layer, or one chunk of an infinite one.
 pub(super) struct Block<'a> {
@@ -132,4 +132,10 @@ pub(super) fn base64(text: &str) -> Result<Vec<u8>> {
 
 fn damaged(error: impl std::fmt::Display) -> Error {
     invalid(format!("its compressed data is damaged: {error}"))
+}
+
+/// Tiled puts the alpha first.
+pub(super) fn parse_color(text: &str) -> Option<Color> {
+    let color @ Color { r, g, b, a } = Color::parse(text)?;
+    Some(if text.trim_start_matches('#').len() == 8 { Color::rgba(g, b, a, r) } else { color })
 }

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use glam::{BVec2, DVec2, IVec2, UVec2, Vec2, Vec4, dvec2, vec2};
 
 use super::map::split;
-use super::properties::{class_of, color_of, point_of, properties_of};
+use super::properties::{class_of, point_of, properties_of};
 use super::{Cells, MapLayer, Object, Properties, Reader, object};
 use crate::error::check_count;
 use crate::formats::loader::invalid;
@@ -34,7 +34,7 @@ impl Inherited {
     };
 
     fn and(&self, reader: &mut Reader<'_, '_>, layer: &Element) -> Result<Self> {
-        let Color { r, g, b, a } = color_of(reader, layer, "tintcolor").unwrap_or(Color::WHITE);
+        let Color { r, g, b, a } = reader.color_of(layer, "tintcolor").unwrap_or(Color::WHITE);
         let tint =
             Vec4::from([r, g, b, a].map(f32::from)) / 255.0 * Vec4::ONE.with_w(layer.number("opacity", 1.0)?);
         // Before Tiled 0.15, an image layer's offset had other names.
@@ -55,14 +55,15 @@ impl Inherited {
 
 pub(super) struct Layers<'a> {
     cells: Cells<'a>,
+    templates: object::Templates,
     pub done: Vec<MapLayer>,
     /// The least and the greatest offset of any layer.
     offsets: [DVec2; 2],
 }
 
 impl<'a> Layers<'a> {
-    pub fn new(cells: Cells<'a>) -> Self {
-        Self { cells, done: Vec::new(), offsets: [DVec2::ZERO; 2] }
+    pub fn new(cells: Cells<'a>, templates: object::Templates) -> Self {
+        Self { cells, templates, done: Vec::new(), offsets: [DVec2::ZERO; 2] }
     }
 
     pub fn add_all(
@@ -95,7 +96,7 @@ impl<'a> Layers<'a> {
                 image.parallax_origin = self.cells.blank.parallax_origin;
                 image
             }
-            Err(lack) if all.is_shown() => return Err(invalid(lack)),
+            Err(failure) if all.is_shown() => return Err(invalid(failure)),
             _ => self.cells.layer(reader, element, all.offset, all.is_shown())?,
         };
         let [r, g, b, a] = (all.tint * 255.0).round().as_u8vec4().to_array();
@@ -120,7 +121,7 @@ impl<'a> Layers<'a> {
     }
 
     fn objects_of(
-        &self,
+        &mut self,
         reader: &mut Reader<'_, '_>,
         layer: &Element,
         origin: DVec2,
@@ -129,7 +130,13 @@ impl<'a> Layers<'a> {
         let (layout, cell) = (self.cells.blank.layout, self.cells.cell_size.as_dvec2());
         let mut objects = Vec::with_capacity(layer.all("object").count());
         for element in layer.all("object") {
-            objects.push(object::load(reader, element, self.cells.tilesets, layout, is_shown)?);
+            objects.push(object::load(
+                reader,
+                element,
+                (self.cells.tilesets, &mut self.templates),
+                layout,
+                is_shown,
+            )?);
         }
         if layer.attribute("draworder") != Some("index") {
             objects.sort_by(|one, other| one.exact_position().y.total_cmp(&other.exact_position().y));

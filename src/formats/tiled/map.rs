@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use glam::{DVec2, Vec2};
 
-use crate::tiles::Fit;
+use crate::tilemap::Fit;
 use crate::{Blend, Clip, Color, Frame, Picture, Rect, Sprite, TileLayer};
 
 /// Custom properties by name.

@@ -13,6 +13,7 @@ mod map;
 mod object;
 mod properties;
 mod reader;
+mod shape;
 mod tileset;
 mod tilesets;
 
@@ -24,7 +25,7 @@ use self::cells::Cells;
 pub(super) use self::file::is_from_tiled;
 use self::layers::{Inherited, Layers};
 pub use self::map::{Map, MapLayer, Object, Outline, Properties, Property, TileData};
-use self::properties::{color_of, properties_of};
+use self::properties::properties_of;
 use self::reader::Reader;
 use self::tilesets::Tilesets;
 use super::loader::invalid;
@@ -69,11 +70,12 @@ fn map_of(reader: &mut Reader<'_, '_>, root: &Element) -> Result<Map> {
         let rows: u32 = root.find("height")?.unwrap_or(0);
         layers::move_by(&mut blank, DVec2::X * (f64::from(rows) * f64::from(cell_size.x) / 2.0).floor());
     }
-    let (background, properties) = (color_of(reader, root, "backgroundcolor"), properties_of(reader, root));
-    let tilesets = &Tilesets::load(reader, root)?;
-    tilesets.furnish(&mut blank, cell_size.as_vec2())?;
+    let (background, properties) = (reader.color_of(root, "backgroundcolor"), properties_of(reader, root));
+    let mut files = Default::default();
+    let tilesets = &Tilesets::load(reader, &mut files, root)?;
+    tilesets.add_tiles_to(&mut blank, cell_size.as_vec2())?;
 
-    let mut layers = Layers::new(Cells::new(blank, cell_size, tilesets));
+    let mut layers = Layers::new(Cells::new(blank, cell_size, tilesets), object::Templates::new(files));
     layers.add_all(reader, root, &Inherited::NOTHING)?;
     let [corner, size] = layers.bounds(is_infinite);
     let (min, rest) = map::split(corner);

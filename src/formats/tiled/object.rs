@@ -1,20 +1,34 @@
 //! Objects, and the templates that they are made from.
 
+use std::collections::HashMap;
+use std::path::PathBuf;
 use std::rc::Rc;
 
 use glam::{Vec2, vec2};
 
-use super::map::{ObjectArt, split};
-use super::properties::{class_of, point_of, properties_of};
-use super::reader::Lack;
-use super::tileset::Tileset;
+use super::map::ObjectArt;
+use super::reader::LoadFailure;
+use super::shape::plain;
+use super::tileset::{Tileset, TilesetFiles};
 use super::{Object, Outline, Reader, Tilesets, data};
 use crate::formats::loader::invalid;
 use crate::formats::tree::Element;
 use crate::{Layout, Result, Tile, WarningKind};
 
+/// The templates that have been read, and the tilesets that they may share with the map.
+pub(super) struct Templates {
+    drafts: HashMap<PathBuf, Result<Rc<Draft>, LoadFailure>>,
+    tilesets: TilesetFiles,
+}
+
+impl Templates {
+    pub fn new(tilesets: TilesetFiles) -> Self {
+        Self { drafts: HashMap::new(), tilesets }
+    }
+}
+
 /// An object or a template, before it has what its tile gives it.
-pub(super) struct Draft {
+struct Draft {
     object: Object,
     opacity: f32,
     tile: Option<Tile>,
@@ -26,14 +40,14 @@ pub(super) struct Draft {
 pub(super) fn load(
     reader: &mut Reader<'_, '_>,
     element: &Element,
-    tilesets: &Tilesets,
+    (tilesets, templates): (&Tilesets, &mut Templates),
     layout: Layout,
     is_shown: bool,
 ) -> Result<Object> {
     let name = element.attribute("template").filter(|name| !name.is_empty());
-    let (template, lack) = match name.map(|name| template(reader, name)).transpose() {
+    let (template, failure) = match name.map(|name| template(reader, templates, name)).transpose() {
         Ok(template) => (template, None),
-        Err(lack) => (None, Some(lack)),
+        Err(failure) => (None, Some(failure)),
     };
     let mut draft = Draft::of(reader, element, tilesets, template.as_deref())?;
     if let (Some((set, id)), Some(tile), None) = (&draft.source, draft.tile, own_tile(element)?) {
@@ -41,16 +55,20 @@ pub(super) fn load(
         draft.object.outline = Outline::Tile(tilesets.global_id(set, *id).unwrap_or(tile.id()));
     }
     // A template might have given a tile to an object that has no tile or shape of its own.
-    let lack = lack.as_ref().filter(|_| draft.object.outline == Outline::Rectangle);
-    match lack.or_else(|| draft.source.as_ref().and_then(|(set, id)| set.lack(*id))) {
-        Some(lack) if is_shown && draft.object.visible && draft.opacity > 0.0 => Err(invalid(lack)),
+    let failure = failure.as_ref().filter(|_| draft.object.outline == Outline::Rectangle);
+    match failure.or_else(|| draft.source.as_ref().and_then(|(set, id)| set.failure(*id))) {
+        Some(failure) if is_shown && draft.object.visible && draft.opacity > 0.0 => Err(invalid(failure)),
         _ => Ok(draft.finished(layout)),
     }
 }
 
-fn template(reader: &mut Reader<'_, '_>, name: &str) -> Result<Rc<Draft>, Lack> {
+fn template(
+    reader: &mut Reader<'_, '_>,
+    known: &mut Templates,
+    name: &str,
+) -> Result<Rc<Draft>, LoadFailure> {
     let path = reader.path_of(name);
-    if let Some(template) = reader.templates.get(&path) {
+    if let Some(template) = known.drafts.get(&path) {
         return template.clone();
     }
     let template = reader.within(&path, "template", |reader, root| {
@@ -58,10 +76,10 @@ fn template(reader: &mut Reader<'_, '_>, name: &str) -> Result<Rc<Draft>, Lack> 
         if object.attribute("template").is_some() {
             return Err(invalid("a template cannot be made from another"));
         }
-        let tilesets = Tilesets::load(reader, root)?;
+        let tilesets = Tilesets::load(reader, &mut known.tilesets, root)?;
         Draft::of(reader, object, &tilesets, None).map(Rc::new)
     });
-    reader.templates.entry(path).or_insert(template).clone()
+    known.drafts.entry(path).or_insert(template).clone()
 }
 
 /// A global id of 0 is none, and leaves an instance its template's tile.
@@ -109,57 +127,4 @@ impl Draft {
         let art = ObjectArt { picture, clip, center, fit: set.fit(size), turn, flips, opacity };
         Object { size, art: Some(art), ..object }
     }
-}
-
-/// An object, but for any tile. What it does not say comes from its `template`.
-pub(super) fn plain(
-    reader: &mut Reader<'_, '_>,
-    element: &Element,
-    template: Option<&Object>,
-) -> Result<Object> {
-    let text = |own: Option<&str>, inherited: Option<&String>| {
-        own.filter(|own| !own.is_empty()).or(inherited.map(|text| &**text)).unwrap_or_default().into()
-    };
-    let (position, rest) = split(point_of(element, ["x", "y"])?);
-    let size = point_of(element, ["width", "height"])?.as_vec2();
-    let mut properties = template.map(|template| template.properties.clone()).unwrap_or_default();
-    properties.extend(properties_of(reader, element));
-    Ok(Object {
-        id: element.get("id").unwrap_or(0),
-        name: text(element.attribute("name"), template.map(|template| &template.name)),
-        class: text(class_of(element), template.map(|template| &template.class)),
-        position,
-        size: template.filter(|_| size.min_element() <= 0.0).map_or(size, |template| template.size),
-        rotation: match template.filter(|_| element.attribute("rotation").is_none()) {
-            Some(template) => template.rotation,
-            None => element.number("rotation", 0.0)?.to_radians(),
-        },
-        visible: element.flag("visible", template.is_none_or(|template| template.visible)),
-        outline: outline_of(element)?
-            .or_else(|| template.map(|template| template.outline.clone()))
-            .unwrap_or(Outline::Rectangle),
-        properties,
-        art: None,
-        rest,
-    })
-}
-
-fn outline_of(element: &Element) -> Result<Option<Outline>> {
-    let points = |shape: &Element| {
-        let point =
-            |pair: &str| pair.split_once(',').and_then(|(x, y)| Some(vec2(x.parse().ok()?, y.parse().ok()?)));
-        let points: Option<_> =
-            shape.attribute("points").unwrap_or_default().split_whitespace().map(point).collect();
-        points.ok_or_else(|| invalid(format!("the points of a <{}> are damaged", shape.tag)))
-    };
-    let outline = element.children.iter().find_map(|shape| match &*shape.tag {
-        "ellipse" => Some(Ok(Outline::Ellipse)),
-        "capsule" => Some(Ok(Outline::Capsule)),
-        "point" => Some(Ok(Outline::Point)),
-        "polygon" => Some(points(shape).map(Outline::Polygon)),
-        "polyline" => Some(points(shape).map(Outline::Polyline)),
-        "text" => Some(Ok(Outline::Text(shape.text.clone()))),
-        _ => None,
-    });
-    outline.transpose()
 }

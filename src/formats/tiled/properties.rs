@@ -1,7 +1,8 @@
-//! Custom properties, colours and points, as Tiled writes them.
+//! Custom properties and points, as Tiled writes them.
 
 use glam::{DVec2, dvec2};
 
+use super::data::parse_color;
 use super::{Properties, Property, Reader};
 use crate::formats::tree::Element;
 use crate::{Color, Result, WarningKind};
@@ -58,22 +59,6 @@ fn value_of(reader: &mut Reader<'_, '_>, name: &str, property: &Element) -> Prop
 /// It was called `class` in Tiled 1.9 alone, for tiles and objects.
 pub(super) fn class_of(owner: &Element) -> Option<&str> {
     ["class", "type"].into_iter().filter_map(|name| owner.attribute(name)).find(|class| !class.is_empty())
-}
-
-pub(super) fn color_of(reader: &mut Reader<'_, '_>, owner: &Element, name: &str) -> Option<Color> {
-    let text = owner.attribute(name).filter(|text| !text.is_empty())?;
-    let color = parse_color(text.trim());
-    if color.is_none() {
-        let message = format_args!("`{name}` of <{}> cannot be '{text:.40}'; it is ignored", owner.tag);
-        reader.warn(WarningKind::BadValue, message);
-    }
-    color
-}
-
-/// Tiled puts the alpha first.
-fn parse_color(text: &str) -> Option<Color> {
-    let color @ Color { r, g, b, a } = Color::parse(text)?;
-    Some(if text.trim_start_matches('#').len() == 8 { Color::rgba(g, b, a, r) } else { color })
 }
 
 /// The attributes of these `names`, or zero, exact however far from the origin.

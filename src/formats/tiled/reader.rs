@@ -1,24 +1,21 @@
 //! What is kept while a map and the files that it names are read.
 
-use std::collections::HashMap;
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use image::RgbaImage;
 
-use super::object::Draft;
-use super::tileset::Tileset;
-use super::{data, file, properties};
+use super::{data, file};
 use crate::formats::loader::{Reading, beside, decode};
 use crate::formats::tree::Element;
-use crate::{Error, Loader, Picture, Result, WarningKind};
+use crate::{Color, Error, Loader, Picture, Result, WarningKind};
 
 /// More warnings of one kind are only counted, unless each names a file to look for.
 const MAX_WARNINGS: u64 = 10;
 
 /// Why a file could not be loaded. It becomes an error if something visible needs the file.
-pub(super) type Lack = Rc<str>;
+pub(super) type LoadFailure = Rc<str>;
 
 pub(super) struct Reader<'a, 'b> {
     loader: &'a mut Loader<'b>,
@@ -26,14 +23,11 @@ pub(super) struct Reader<'a, 'b> {
     file: PathBuf,
     warnings: Vec<(WarningKind, u64)>,
     nothing: Option<Picture>,
-    pub tilesets: HashMap<PathBuf, Rc<Tileset>>,
-    pub templates: HashMap<PathBuf, Result<Rc<Draft>, Lack>>,
 }
 
 impl<'a, 'b> Reader<'a, 'b> {
     pub fn new(loader: &'a mut Loader<'b>, file: &Path) -> Self {
-        let (tilesets, templates) = Default::default();
-        Self { loader, file: file.into(), warnings: Vec::new(), nothing: None, tilesets, templates }
+        Self { loader, file: file.into(), warnings: Vec::new(), nothing: None }
     }
 
     /// The file that the one being read means by `name`.
@@ -47,18 +41,18 @@ impl<'a, 'b> Reader<'a, 'b> {
         path: &Path,
         tag: &str,
         read: impl FnOnce(&mut Self, &Element) -> Result<T>,
-    ) -> Result<T, Lack> {
+    ) -> Result<T, LoadFailure> {
         let outer = std::mem::replace(&mut self.file, path.into());
         let root = self.loader.bytes(path).and_then(|bytes| file::parse(&bytes, tag));
         let outcome = root.and_then(|root| read(self, &root));
         self.file = outer;
-        outcome.map_err(|cause| self.lack(&Error::File { path: path.into(), cause: Box::new(cause) }))
+        outcome.map_err(|cause| self.failure(&Error::File { path: path.into(), cause: Box::new(cause) }))
     }
 
     /// The picture that `owner` names or holds, if it has one.
-    pub fn picture_of(&mut self, owner: &Element) -> Result<Option<Picture>, Lack> {
+    pub fn picture_of(&mut self, owner: &Element) -> Result<Option<Picture>, LoadFailure> {
         let Some(image) = owner.child("image") else { return Ok(None) };
-        let key = properties::color_of(self, image, "trans");
+        let key = self.color_of(image, "trans");
         let reading = Reading::Stored { color_key: key };
         let picture = match (image.attribute("source").unwrap_or_default(), image.child("data")) {
             ("", None) => return Ok(None),
@@ -67,7 +61,17 @@ impl<'a, 'b> Reader<'a, 'b> {
                 .map_err(|cause| Error::Invalid(format!("cannot load an embedded picture: {cause}"))),
             (source, _) => self.loader.read_picture(&self.path_of(source), reading),
         };
-        picture.map(Some).map_err(|error| self.lack(&error))
+        picture.map(Some).map_err(|error| self.failure(&error))
+    }
+
+    pub fn color_of(&mut self, owner: &Element, name: &str) -> Option<Color> {
+        let text = owner.attribute(name).filter(|text| !text.is_empty())?;
+        let color = data::parse_color(text.trim());
+        if color.is_none() {
+            let message = format_args!("`{name}` of <{}> cannot be '{text:.40}'; it is ignored", owner.tag);
+            self.warn(WarningKind::BadValue, message);
+        }
+        color
     }
 
     /// A transparent picture.
@@ -103,7 +107,7 @@ impl<'a, 'b> Reader<'a, 'b> {
     }
 
     /// The warning is true if the load succeeds, and is taken back with the rest if not.
-    fn lack(&mut self, error: &Error) -> Lack {
+    fn failure(&mut self, error: &Error) -> LoadFailure {
         self.loader.warn(&self.file, WarningKind::MissingFile, format!("{error}; nothing visible needs it"));
         error.to_string().into()
     }

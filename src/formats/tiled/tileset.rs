@@ -1,21 +1,25 @@
 //! Tilesets: one picture cut by a grid, or a collection of pictures.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
+use std::path::PathBuf;
 use std::rc::Rc;
 
 use glam::{UVec2, Vec2, uvec2, vec2};
 
 use super::properties::{class_of, point_of, properties_of};
-use super::reader::Lack;
-use super::{Reader, TileData, object};
+use super::reader::LoadFailure;
+use super::{Reader, TileData, shape};
 use crate::error::check_count;
 use crate::formats::loader::invalid;
 use crate::formats::tree::Element;
-use crate::tiles::Fit;
+use crate::tilemap::Fit;
 use crate::{Clip, Grid, Picture, Result, WarningKind};
 
 /// Above the most that an editor's user has, and low enough for a table of all of them.
 pub(super) const MAX_ID: u32 = 1 << 21;
+
+/// Those that have been read from files of their own.
+pub(super) type TilesetFiles = HashMap<PathBuf, Rc<Tileset>>;
 
 /// Its tiles are by their local ids.
 #[derive(Default)]
@@ -24,9 +28,9 @@ pub(super) struct Tileset {
     pub clips: BTreeMap<u32, Clip>,
     pub data: BTreeMap<u32, TileData>,
     /// The tiles whose own picture, or a frame's, could not be loaded.
-    lacks: BTreeMap<u32, Lack>,
+    failures: BTreeMap<u32, LoadFailure>,
     /// If the tileset or its one picture could not be loaded: why, and how many tiles it may have.
-    lacks_all: Option<(Lack, u64)>,
+    failure_of_all: Option<(LoadFailure, u64)>,
     /// Whether it is a part of the editor, whose tiles mark a map and are not its art.
     is_built_in: bool,
     pub offset: Vec2,
@@ -41,7 +45,11 @@ pub(super) struct Tileset {
 
 impl Tileset {
     /// `element` is a tileset, or names one.
-    pub fn load(reader: &mut Reader<'_, '_>, element: &Element) -> Result<Rc<Self>> {
+    pub fn load(
+        reader: &mut Reader<'_, '_>,
+        known: &mut TilesetFiles,
+        element: &Element,
+    ) -> Result<Rc<Self>> {
         let Some(source) = element.attribute("source").filter(|source| !source.is_empty()) else {
             return Self::of(reader, element).map(Rc::new);
         };
@@ -51,23 +59,24 @@ impl Tileset {
             return Ok(Rc::new(Self { is_built_in: true, ..Self::default() }));
         }
         let path = reader.path_of(source);
-        if let Some(set) = reader.tilesets.get(&path) {
+        if let Some(set) = known.get(&path) {
             return Ok(set.clone());
         }
         let set = reader.within(&path, "tileset", Self::of);
-        let set = set.unwrap_or_else(|lack| Self { lacks_all: Some((lack, u64::MAX)), ..Self::default() });
-        Ok(reader.tilesets.entry(path).or_insert(Rc::new(set)).clone())
+        let set = set
+            .unwrap_or_else(|failure| Self { failure_of_all: Some((failure, u64::MAX)), ..Self::default() });
+        Ok(known.entry(path).or_insert(Rc::new(set)).clone())
     }
 
     /// Whether it has such a tile, with or without a picture.
     pub fn has(&self, id: u32) -> bool {
-        self.is_built_in || self.pictures.contains_key(&id) || self.lack(id).is_some()
+        self.is_built_in || self.pictures.contains_key(&id) || self.failure(id).is_some()
     }
 
     /// Why the tile cannot be shown, if a file is to blame.
-    pub fn lack(&self, id: u32) -> Option<&Lack> {
-        let of_all = self.lacks_all.as_ref().filter(|(_, count)| u64::from(id) < *count);
-        self.lacks.get(&id).or(of_all.map(|(lack, _)| lack))
+    pub fn failure(&self, id: u32) -> Option<&LoadFailure> {
+        let of_all = self.failure_of_all.as_ref().filter(|(_, count)| u64::from(id) < *count);
+        self.failures.get(&id).or(of_all.map(|(failure, _)| failure))
     }
 
     /// How its pictures are drawn in `room`.
@@ -97,7 +106,7 @@ impl Tileset {
         match reader.picture_of(element) {
             Ok(Some(picture)) => set.cut(reader, element, picture)?,
             Ok(None) => {}
-            Err(lack) => set.lacks_all = Some((lack, stated_count(element).unwrap_or(u64::MAX))),
+            Err(failure) => set.failure_of_all = Some((failure, stated_count(element).unwrap_or(u64::MAX))),
         }
         for tile in element.all("tile") {
             set.add_tile(reader, tile)?;
@@ -137,14 +146,14 @@ impl Tileset {
                 self.pictures.extend(part_of(reader, tile, id, picture)?.map(|part| (id, part)))
             }
             Ok(None) => {}
-            Err(lack) => drop(self.lacks.insert(id, lack)),
+            Err(failure) => drop(self.failures.insert(id, failure)),
         }
         // Old JSON has a tile's properties apart from the rest of it.
         let mut data = self.data.remove(&id).unwrap_or_default();
         data.class = class_of(tile).map_or(data.class, String::from);
         data.properties.extend(properties_of(reader, tile));
-        for shape in tile.all("objectgroup").flat_map(|group| group.all("object")) {
-            data.shapes.push(object::plain(reader, shape, None)?);
+        for object in tile.all("objectgroup").flat_map(|group| group.all("object")) {
+            data.shapes.push(shape::plain(reader, object, None)?);
         }
         if !(data.class.is_empty() && data.properties.is_empty() && data.shapes.is_empty()) {
             self.data.insert(id, data);
@@ -160,11 +169,11 @@ impl Tileset {
             let shown = u32::try_from(named).ok();
             let picture = shown.and_then(|shown| self.pictures.get(&shown).copied());
             if picture.is_none() {
-                match shown.and_then(|shown| self.lack(shown)).cloned() {
-                    Some(lack) => drop(self.lacks.insert(id, lack)),
+                match shown.and_then(|shown| self.failure(shown)).cloned() {
+                    Some(failure) => drop(self.failures.insert(id, failure)),
                     None => reader.warn(
                         WarningKind::MissingTile,
-                        format_args!("the animation of tile {id} has tile {named}, which its tileset lacks; that frame is blank"),
+                        format_args!("the animation of tile {id} has tile {named}, which its tileset failures; that frame is blank"),
                     ),
                 }
             }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use glam::Vec2;
 
-use super::tileset::{MAX_ID, Tileset};
+use super::tileset::{MAX_ID, Tileset, TilesetFiles};
 use super::{Reader, TileData};
 use crate::error::check_count;
 use crate::formats::tree::Element;
@@ -15,10 +15,10 @@ use crate::{Result, TileLayer};
 pub(super) struct Tilesets(Vec<(u32, Rc<Tileset>)>);
 
 impl Tilesets {
-    pub fn load(reader: &mut Reader<'_, '_>, owner: &Element) -> Result<Self> {
+    pub fn load(reader: &mut Reader<'_, '_>, known: &mut TilesetFiles, owner: &Element) -> Result<Self> {
         let (mut sets, mut tiles) = (Vec::new(), 0);
         for element in owner.all("tileset") {
-            let set = Tileset::load(reader, element)?;
+            let set = Tileset::load(reader, known, element)?;
             tiles += set.pictures.len() as u64;
             check_count("the number of tiles in all tilesets", tiles, 0, MAX_ID.into())?;
             sets.push((element.get("firstgid")?, set));
@@ -39,7 +39,7 @@ impl Tilesets {
     }
 
     /// Gives `layer` every tile under its global id.
-    pub fn furnish(&self, layer: &mut TileLayer, cell: Vec2) -> Result<()> {
+    pub fn add_tiles_to(&self, layer: &mut TileLayer, cell: Vec2) -> Result<()> {
         layer.forget_pictures();
         for (first, set, count) in self.with_counts() {
             for (&id, &picture) in set.pictures.range(..count) {

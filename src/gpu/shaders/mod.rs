@@ -46,14 +46,14 @@ pub(crate) const SPRITE: Shader = shader!("sprite/filters");
 /// Lacks the function that a user supplies.
 pub(crate) const SPRITE_CUSTOM: Shader = shader!("sprite/custom");
 
-pub(crate) const COMPOSE_MARK: Shader = shader!("raster/tiled/binning");
-pub(crate) const COMPOSE_LIST: Shader = shader!("raster/tiled/coarse");
-pub(crate) const COMPOSE_BLEND: Shader = shader!("raster/tiled/fine");
-pub(crate) const COMPOSE_SPLAT: Shader = shader!("raster/additive/splat.ADDITIVE");
-pub(crate) const COMPOSE_DEVELOP: Shader = shader!("raster/additive/resolve_direct");
-pub(crate) const COMPOSE_SHOW: Shader = shader!("raster/resolve");
-pub(crate) const SNOW_RESOLVE: Shader = shader!("raster/density/resolve");
-pub(crate) const SNOW_DEVELOP: Shader = shader!("raster/density/resolve_direct");
+pub(crate) const TILED_BINNING: Shader = shader!("raster/tiled/binning");
+pub(crate) const TILED_COARSE: Shader = shader!("raster/tiled/coarse");
+pub(crate) const TILED_FINE: Shader = shader!("raster/tiled/fine");
+pub(crate) const ADDITIVE_SPLAT: Shader = shader!("raster/additive/splat.ADDITIVE");
+pub(crate) const ADDITIVE_RESOLVE_DIRECT: Shader = shader!("raster/additive/resolve_direct");
+pub(crate) const SPRITE_RESOLVE: Shader = shader!("raster/resolve");
+pub(crate) const DENSITY_RESOLVE: Shader = shader!("raster/density/resolve");
+pub(crate) const DENSITY_RESOLVE_DIRECT: Shader = shader!("raster/density/resolve_direct");
 
 pub(crate) const SNOW_QUADS: Shader = shader!("snow/quads");
 pub(crate) const FLY_FREE: FlakeShaders = flake_shaders!("FREE");
@@ -62,7 +62,7 @@ pub(crate) const FLY_TOP: FlakeShaders = flake_shaders!("TOP");
 
 pub(crate) const EFFECT_STEP: Shader = shader!("effects/step.FREE");
 pub(crate) const EFFECT_STEP_AND_COLLIDE: Shader = shader!("effects/step.COLLIDING");
-pub(crate) const EFFECT_SHOW: Shader = shader!("effects/build_instances");
+pub(crate) const EFFECT_BUILD_INSTANCES: Shader = shader!("effects/build_instances");
 pub(crate) const EFFECT_COUNT: Shader = shader!("effects/count");
 /// In the order that they run.
 pub(crate) const EFFECT_COMPACT: [Shader; 4] = [
@@ -79,7 +79,7 @@ pub(crate) const COVER_SIZE_DISPATCH: Shader = shader!("cover/size_dispatch");
 pub(crate) const COVER_GATHER: Shader = shader!("cover/gather");
 pub(crate) const COVER_FLOW_SIDE: Shader = shader!("cover/flow.SIDE");
 pub(crate) const COVER_FLOW_TOP: Shader = shader!("cover/flow.TOP");
-pub(crate) const COVER_CENSUS: Shader = shader!("cover/count");
+pub(crate) const COVER_COUNT: Shader = shader!("cover/count");
 pub(crate) const COVER_DRAW: Shader = shader!("cover/draw");
 pub(crate) const COVER_CAPS: Shader = shader!("cover/caps");
 

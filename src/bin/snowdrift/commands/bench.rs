@@ -7,7 +7,7 @@ use super::results::Results;
 use crate::args::{BenchArgs, Subject, Switch};
 use crate::grouped::Grouped;
 use crate::launch::Launch;
-use crate::measure::{Report, Run, census};
+use crate::measure::{Report, Run, living};
 use crate::scenes::{Counted, SCENES};
 use crate::{interrupt, output};
 
@@ -39,7 +39,7 @@ fn launches(args: &BenchArgs) -> Result<Vec<Launch<'_>>> {
         let rows = SCENES.iter().flat_map(|kind| kind.suite.iter().map(move |&count| (kind, count)));
         return rows.map(|(kind, count)| launch(&Subject::Scene(kind))?.with_count(count)).collect();
     }
-    let counted = |launch| census::take(launch, args.warmup, frames_of(args)).map(|(launch, _)| launch);
+    let counted = |launch| living::take(launch, args.warmup, frames_of(args)).map(|(launch, _)| launch);
     let one = counted(launch(&args.scene.subject)?)?;
     let living = args.scene.particles.filter(|_| one.kind.counted == Counted::Living);
     match args.counts.as_ref().map(|counts| counts.0.clone()).or(living.map(|count| vec![count])) {

@@ -9,7 +9,7 @@ use snowdrift::image::RgbaImage;
 
 use crate::args::{PlayArgs, Switch};
 use crate::launch::Launch;
-use crate::measure::{Report, Run, census};
+use crate::measure::{Report, Run, living};
 use crate::output::{self, Output};
 use crate::recording;
 
@@ -44,7 +44,7 @@ pub fn run(args: &PlayArgs) -> Result<()> {
 }
 
 fn run_without_display(launch: &Launch<'_>, settings: &Settings) -> Result<()> {
-    let (launch, _) = &census::take(launch.clone(), WARMUP_WITHOUT_DISPLAY, FRAMES_WITHOUT_DISPLAY)?;
+    let (launch, _) = &living::take(launch.clone(), WARMUP_WITHOUT_DISPLAY, FRAMES_WITHOUT_DISPLAY)?;
     let mut runner = launch.offscreen(settings)?;
     let mut run = Run::new(launch.title(), WARMUP_WITHOUT_DISPLAY, FRAMES_WITHOUT_DISPLAY);
     run.fill(&mut runner, |_| false)?;

@@ -11,7 +11,7 @@ use super::results::Results;
 use crate::args::{StressArgs, wrong_call};
 use crate::grouped::Grouped;
 use crate::launch::Launch;
-use crate::measure::{FORMAT_VERSION, Report, Reports, Run, Search, census};
+use crate::measure::{FORMAT_VERSION, Report, Reports, Run, Search, living};
 use crate::scenes::Counted;
 use crate::{interrupt, output};
 
@@ -58,7 +58,7 @@ pub fn run(args: &StressArgs) -> Result<()> {
         ));
     }
     interrupt::defer(true)?;
-    let (launch, _) = census::take(launch, args.warmup, args.frames)?;
+    let (launch, _) = living::take(launch, args.warmup, args.frames)?;
     let mut stress = Stress {
         args,
         launch,
@@ -108,7 +108,7 @@ impl Stress<'_> {
     /// Returns what it ran into, if anything.
     fn try_count(&mut self, count: u32) -> Result<Option<Limit>> {
         let (launch, has_dropped) =
-            census::take(self.launch.clone().with_count(count)?, self.args.warmup, self.args.frames)?;
+            living::take(self.launch.clone().with_count(count)?, self.args.warmup, self.args.frames)?;
         let budget = Duration::from_secs_f64(self.args.fps.recip());
         let mut run = Run::new(launch.title(), self.args.warmup, self.args.frames);
         // Once more than one frame in a hundred is late, the rest cannot change the answer.

@@ -1,9 +1,9 @@
 //! Frame times: collecting them, their statistics, and the forms that they are saved and compared in.
 
-pub mod census;
 pub mod change;
 mod charts;
 pub mod html;
+pub mod living;
 mod report;
 mod run;
 mod search;

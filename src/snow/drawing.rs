@@ -1,0 +1,139 @@
+//! The snowfalls' part in a frame: their draw items, and the dispatches that move and splat their flakes.
+
+use slotmap::SlotMap;
+
+use super::placement::{Placement, Site};
+use super::snowfall::Output;
+use super::{SnowId, Snowfalls};
+use crate::raster::{DiscParams, Raster};
+use crate::render::{Draw, DrawContext, DrawItem};
+use crate::sim::step::{Recorder, Step};
+use crate::{Cover, CoverId, Result, Snow};
+
+/// One appearance of a snowfall in a frame.
+pub(super) struct Shown {
+    id: SnowId,
+    snow: Snow,
+    params: DiscParams,
+    /// The layer that it is splatted into, unless it is drawn as quads.
+    density: Option<wgpu::BindGroup>,
+}
+
+impl Snowfalls {
+    pub fn begin_frame(&mut self) {
+        self.shown.clear();
+        self.falling.values_mut().for_each(|snowfall| snowfall.shrink());
+    }
+
+    /// Draws snowfalls that follow each other in a frame. Those of one colour can share a layer.
+    pub fn draw(
+        &mut self,
+        ctx: &mut DrawContext<'_>,
+        raster: &mut Raster,
+        covers: &SlotMap<CoverId, Cover>,
+        ids: impl Iterator<Item = SnowId>,
+    ) -> Result<()> {
+        let first = self.shown.len();
+        for id in ids {
+            self.show(ctx, covers, id)?;
+        }
+        for alike in self.shown[first..].chunk_by_mut(|one, next| one.snow.color == next.snow.color) {
+            let discs = |shown: &Shown| shown.params.discs(shown.snow.count, shown.snow.size.1);
+            let splats = raster.splats_discs(ctx, alike.iter().map(discs));
+            let mut density = None;
+            for shown in alike {
+                if splats && discs(shown).fit() {
+                    shown.density =
+                        density.get_or_insert_with(|| raster.draw_density(ctx, &shown.params)).clone();
+                }
+                if shown.density.is_some() {
+                    ctx.stats.splatted_flakes += u64::from(shown.snow.count);
+                    continue;
+                }
+                ctx.stats.quad_flakes += u64::from(shown.snow.count);
+                let params = ctx.uniforms.push(&shown.params);
+                for (chunk, _, count) in self.falling[shown.id].flakes.holding(shown.snow.count) {
+                    ctx.draw(DrawItem {
+                        pipeline: self.quads.get(ctx.target, "fs_main"),
+                        bind_groups: vec![params.clone()],
+                        vertex_buffer: Some((chunk.buffer.clone(), 0)),
+                        scissor: ctx.scissor,
+                        draw: Draw::quads(count),
+                    });
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn show(&mut self, ctx: &DrawContext<'_>, covers: &SlotMap<CoverId, Cover>, id: SnowId) -> Result<()> {
+        self.get(id)?;
+        let snowfall = &mut self.falling[id];
+        let snow = *snowfall.shown();
+        let (placement, view) = Placement::seen(&snow, &Site::of(&snow, covers)?, &ctx.camera);
+        // Shown through several cameras, it follows the first.
+        if self.shown.iter().all(|shown| shown.id != id) {
+            (snowfall.seen_at, snowfall.seen_scale) = (Some(placement), 0.0);
+        }
+        snowfall.seen_scale = snowfall.seen_scale.max(view.axis.length());
+        self.shown.push(Shown {
+            id,
+            snow,
+            params: DiscParams::new(view, snow.color, snow.softness),
+            density: None,
+        });
+        Ok(())
+    }
+
+    /// Comes before the compute pass.
+    pub fn prepare(&mut self, encoder: &mut wgpu::CommandEncoder) {
+        self.falling.values_mut().for_each(|snowfall| snowfall.prepare(encoder));
+    }
+
+    /// Makes `step`, which has `later` steps after it, for each snowfall that has not made it yet.
+    pub(crate) fn record_unseen(
+        &mut self,
+        recorder: &mut Recorder<'_>,
+        covers: &SlotMap<CoverId, Cover>,
+        step: &Step,
+        later: usize,
+    ) {
+        for snowfall in self.falling.values_mut().filter(|snowfall| snowfall.tick < step.tick) {
+            if let Some(&snow) = snowfall.settings.before(later) {
+                snowfall.advance(recorder, &mut self.kernels, snow, covers, step, Output::Unseen);
+            }
+        }
+    }
+
+    /// Splats or stores the flakes of each shown snowfall that `has_stepped` since the last frame, or of each that
+    /// has not, with `lag` of the latest step taken back. The first kind make that step in the same dispatch.
+    pub(crate) fn record_shown(
+        &mut self,
+        recorder: &mut Recorder<'_>,
+        covers: &SlotMap<CoverId, Cover>,
+        latest: &Step,
+        lag: f32,
+        has_stepped: bool,
+    ) {
+        for Shown { id, snow, params, density } in &self.shown {
+            let output = match density {
+                Some(density) => Output::Splat { lag, draw: *params, density },
+                None => Output::Quads { lag },
+            };
+            let snowfall = &mut self.falling[*id];
+            if snowfall.has_queued_steps() == has_stepped {
+                snowfall.advance(recorder, &mut self.kernels, *snow, covers, latest, output);
+            }
+        }
+    }
+
+    /// Follows the compute pass.
+    pub fn end_frame(&mut self) {
+        self.falling.retain(|_, snowfall| !snowfall.ended);
+        self.falling.values_mut().for_each(|snowfall| snowfall.settings.clear());
+    }
+
+    pub fn gpu_bytes(&self) -> u64 {
+        self.falling.values().map(|snowfall| snowfall.flakes.gpu_bytes()).sum()
+    }
+}
