@@ -49,7 +49,7 @@ struct EmitterParams {
     mask_trim: vec4f,
     // With straight alpha.
     tints: array<u32, 8>,
-    // A factor of the size, the colour and its opacity. That is a float, so that faint colours keep their hue.
+    // Size factor, colour and opacity. Opacity is a float, so that faint colours keep their hue.
     stages: array<vec3u, STAGES + 1u>,
 }
 

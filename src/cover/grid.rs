@@ -3,7 +3,6 @@
 use bytemuck::{Pod, Zeroable};
 use glam::UVec2;
 
-use super::Cover;
 use super::pipelines::Pipelines;
 use crate::gpu;
 
@@ -42,19 +41,11 @@ pub(super) struct Grid {
     pub workgroups: wgpu::Buffer,
     pub snowy_blocks: wgpu::Buffer,
     pub grid_group: wgpu::BindGroup,
-    collision_group: wgpu::BindGroup,
+    pub collision_group: wgpu::BindGroup,
     pub work_group: wgpu::BindGroup,
     pub workgroups_group: wgpu::BindGroup,
     pub picture_group: wgpu::BindGroup,
     pub gpu_bytes: u64,
-}
-
-impl Cover {
-    /// Lets particles collide with this cover in the dispatches that follow, and returns its group's layout.
-    pub(crate) fn bind_for_effects(&self, pass: &mut wgpu::ComputePass<'_>) -> &wgpu::BindGroupLayout {
-        pass.set_bind_group(2, &self.grid.collision_group, &[]);
-        &self.pipelines.collision_layout
-    }
 }
 
 impl Grid {

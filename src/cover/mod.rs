@@ -194,7 +194,7 @@ impl Cover {
         outcome
     }
 
-    /// Closes the input of one step.
+    /// Queues the input gathered so far as one step.
     pub(crate) fn step(&mut self) {
         let [next, present] = &mut self.movers;
         // Movers that stand still must not keep the snow around them awake.

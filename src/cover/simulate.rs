@@ -115,6 +115,12 @@ impl Cover {
         &self.pipelines.grid_layout
     }
 
+    /// Lets particles collide with this cover in the dispatches that follow, and returns its group's layout.
+    pub(crate) fn bind_for_effects(&self, pass: &mut wgpu::ComputePass<'_>) -> &wgpu::BindGroupLayout {
+        pass.set_bind_group(2, &self.grid.collision_group, &[]);
+        &self.pipelines.collision_layout
+    }
+
     /// Has the skyline ready for flakes that are about to be scattered.
     pub(crate) fn measure_skyline(&self, recorder: &mut Recorder<'_>) {
         let area_size = self.terrain.area.size;

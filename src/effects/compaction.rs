@@ -1,6 +1,6 @@
-//! Frees the places of particles that died before the clock said that they must have.
+//! Frees the slots of particles that died before the clock said that they must have.
 //!
-//! The CPU only knows an upper bound: a ring's window has a place for every birth that could still be
+//! The CPU only knows an upper bound: a ring's window has a slot for every birth that could still be
 //! alive. While that is within the emitter's capacity, nothing can be dropped and nothing is done. Once
 //! it is not, the step's births are made all the same, and then a stable stream compaction (mark, scan,
 //! scatter, copy back) moves the living to the young end of the window and drops the births past the
@@ -19,11 +19,11 @@ use super::{Collision, RunningEffect};
 pub(super) const WORD_BYTES: usize = 8;
 /// How often an emitter whose particles die by collisions is compacted, in seconds.
 const INTERVAL: f32 = 0.25;
-/// With shorter lives, the clock frees places about as soon.
+/// With shorter lives, the clock frees slots about as soon.
 const LEAST_HOLD: f32 = 4.0 * INTERVAL;
 
 impl RunningEffect {
-    /// Follows a step of `seconds` that gave `births` to the family of `root`, which may have `capacity` places.
+    /// Follows a step of `seconds` that gave `births` to the family of `root`, which may have `capacity` roots.
     pub(super) fn queue_compaction(
         &mut self,
         root: usize,

@@ -95,8 +95,8 @@ pub struct Emitter {
     pub duration: f32,
     /// How long it has already been running when it starts.
     pub prewarm: f32,
-    /// The most places that its particles may hold. Each holds one until it and all that descend from it
-    /// are dead. With no place free, a particle is dropped and counted.
+    /// The most slots that its particles may hold. Each holds one until it and all that descend from it
+    /// are dead. With no slot free, a particle is dropped and counted.
     pub capacity: u32,
 
     /// The emitter whose particles give birth to this one's, if any.

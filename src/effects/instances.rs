@@ -18,16 +18,16 @@ use crate::{Atlas, Blend, Emitter, Error, Result, Stats};
 pub(super) struct DrawnWork {
     work: Vec<EmitterWork>,
     instances: u32,
-    /// Where the work items lie among all of the frame's.
-    placed: Range<u32>,
-    /// How many the frame's steps take.
+    /// Where they lie in `Effects::work`.
+    range: Range<u32>,
+    /// How many dispatches the frame's steps take.
     dispatches: u32,
 }
 
 impl Effects {
     /// Fails if an emitter's mask was removed.
     pub fn begin_frame(&mut self, atlas: &Atlas, next_tick: u64) -> Result<()> {
-        (self.drawn.instances, self.drawn.placed) = (0, 0..0);
+        (self.drawn.instances, self.drawn.range) = (0, 0..0);
         self.drawn.work.clear();
         for effect in self.running.values().map(|running| &running.effect) {
             let mut masks = effect.emitters.iter().filter(|emitter| emitter.shape == Shape::Picture);
@@ -57,7 +57,7 @@ impl Effects {
         }
         check_count("the number of effects' particles in a frame", instances, 0, self.pool.most.into())?;
         let counts = [work, self.emitter_params.len(), instances as usize];
-        self.passes.reserve(counts, self.compaction_needs, &mut self.changed_params).map(drop)
+        self.passes.reserve(counts, self.compaction_needs, &mut self.changed_params)
     }
 
     /// Adds effects to the frame, `progress` of the way through their latest step. Returns the instances of
@@ -70,13 +70,13 @@ impl Effects {
     ) -> Result<Vec<Instances<'_>>> {
         let mut shown = Vec::new();
         for id in ids {
-            self.show_one(ctx, progress, id, &mut shown)?;
+            self.build_instances_of(ctx, progress, id, &mut shown)?;
         }
         let buffer = self.passes.instances();
         Ok(shown.into_iter().map(|(run, page, source)| Instances { run, page, buffer, source }).collect())
     }
 
-    fn show_one(
+    fn build_instances_of(
         &mut self,
         ctx: &DrawContext<'_>,
         progress: f32,
@@ -129,20 +129,20 @@ impl Effects {
     ) -> usize {
         self.pool.prepare(encoder);
         self.drawn.dispatches = self.dispatches.len() as u32;
-        self.drawn.placed = append(&mut self.work, self.drawn.work.iter().copied());
+        self.drawn.range = append(&mut self.work, self.drawn.work.iter().copied());
         self.readback.plan(&mut self.running, &mut self.work);
         let located = |index: u32| {
-            let (params_index, entries) = self.emitter_params[index as usize];
+            let (params, entries) = self.emitter_params[index as usize];
             // An effect whose picture is gone is refused where that would show.
             let [picture, mask] = entries.map(|entry| atlas.locate(entry).unwrap_or_default());
-            params_index.located(picture, mask)
+            params.located(picture, mask)
         };
         self.passes.upload(queue, &self.pool.buffer, &self.work, located, &mut self.changed_params)
     }
 
     /// Follows the frame's steps.
     pub(crate) fn record_frame(&mut self, recorder: &mut Recorder<'_>) {
-        let params = EffectParams::of(&self.work, self.drawn.placed.clone());
+        let params = EffectParams::of(&self.work, self.drawn.range.clone());
         self.passes.dispatch(recorder, Task::BuildInstances, None, &params);
         self.readback.record(recorder, &mut self.passes, &self.work);
     }

@@ -64,7 +64,7 @@ pub(crate) struct Effects {
     pool: Pool,
     /// Each with the entries of its picture and its mask.
     emitter_params: Vec<(EmitterParams, [Option<EntryId>; 2])>,
-    /// The atlas's count of repacks that the GPU's emitters' parameters are for.
+    /// `Atlas::repacks` when the emitter parameters were last uploaded.
     repacks: u64,
     /// Parameters that the GPU has an older version of, that are free, and that queued steps still read.
     changed_params: Vec<u32>,

@@ -45,7 +45,7 @@ pub(super) struct Counters {
     pub alive: u32,
     pub born: u32,
     pub dropped: u32,
-    /// One more than the places that its latest compaction left occupied. A buffer that grows loses it, and has 0.
+    /// One more than the roots that its latest compaction kept. A buffer that grows loses it, and has 0.
     pub kept: u32,
 }
 
@@ -79,6 +79,7 @@ pub(super) struct Passes {
     layouts: [wgpu::BindGroupLayout; 2],
     /// Each is compiled when it is first needed.
     kernels: HashMap<Task, Kernel>,
+    groups: gpu::BindGroupCache,
     /// The pool, as it was when the frame was uploaded.
     pool: Option<wgpu::Buffer>,
     work: GrowingBuffer,
@@ -89,10 +90,10 @@ pub(super) struct Passes {
     occupancy: GrowingBuffer,
 }
 
-/// A pipeline, and its groups 2 and 3: the instances, counters and occupancy; and the pool, work items and emitters' parameters.
+/// A pipeline, and the layouts of its groups 2 and 3: the instances, counters and occupancy; and the pool, work items and emitters' parameters.
 struct Kernel {
     pipeline: wgpu::ComputePipeline,
-    groups: [(wgpu::BindGroupLayout, gpu::BoundBuffers<3>); 2],
+    layouts: [wgpu::BindGroupLayout; 2],
 }
 
 impl Task {
@@ -115,9 +116,10 @@ impl Passes {
             device: device.clone(),
             layouts: layouts.map(Clone::clone),
             kernels: HashMap::new(),
+            groups: gpu::BindGroupCache::new(device),
             pool: None,
-            work: GrowingBuffer::new(device, "work", wgpu::BufferUsages::STORAGE),
-            emitter_params: GrowingBuffer::new(device, "emitter_params", wgpu::BufferUsages::STORAGE),
+            work: GrowingBuffer::new(device, "emitter work", wgpu::BufferUsages::STORAGE),
+            emitter_params: GrowingBuffer::new(device, "emitter parameters", wgpu::BufferUsages::STORAGE),
             instances: instance_buffer(device, "effects' sprites"),
             counters: GrowingBuffer::new(
                 device,
@@ -128,14 +130,14 @@ impl Passes {
         }
     }
 
-    /// Makes room for so many of each, and returns the buffer of instances. A new buffer of emitters' parameters
+    /// Makes room for so many of each. A new buffer of emitters' parameters
     /// starts empty, so then all of them are added to `changed`.
     pub fn reserve(
         &mut self,
         [work, emitter_params, instances]: [usize; 3],
         compaction: CompactionNeeds,
         changed: &mut Vec<u32>,
-    ) -> Result<&wgpu::Buffer> {
+    ) -> Result<()> {
         self.work.reserve(work * size_of::<EmitterWork>())?;
         if self.emitter_params.reserve(emitter_params * size_of::<EmitterParams>())? {
             changed.extend(0..emitter_params as u32);
@@ -143,7 +145,7 @@ impl Passes {
         self.counters.reserve(emitter_params * size_of::<Counters>())?;
         self.occupancy.reserve(compaction.words as usize * WORD_BYTES)?;
         self.instances.reserve(instances.max(compaction.slots as usize) * size_of::<Instance>())?;
-        Ok(self.instances.buffer())
+        Ok(())
     }
 
     /// Returns how many bytes that was.
@@ -152,14 +154,11 @@ impl Passes {
         queue: &wgpu::Queue,
         pool: &wgpu::Buffer,
         work: &[EmitterWork],
-        params_index: impl Fn(u32) -> EmitterParams,
+        params_of: impl Fn(u32) -> EmitterParams,
         changed: &mut Vec<u32>,
     ) -> usize {
-        // A kernel that is not run again would keep an outgrown pool alive.
-        if self.pool.replace(pool.clone()).as_ref() != Some(pool) {
-            let groups = self.kernels.values_mut().flat_map(|kernel| &mut kernel.groups);
-            groups.for_each(|(_, bound)| *bound = Default::default());
-        }
+        self.pool = Some(pool.clone());
+        self.groups.begin_frame();
         if work.is_empty() {
             return 0;
         }
@@ -171,7 +170,7 @@ impl Passes {
             queue.write_buffer(
                 self.emitter_params.buffer(),
                 (first * size_of::<EmitterParams>()) as u64,
-                bytemuck::cast_slice(&Vec::from_iter(run.iter().copied().map(&params_index))),
+                bytemuck::cast_slice(&Vec::from_iter(run.iter().copied().map(&params_of))),
             );
         }
         size_of_val(work) + changed.drain(..).len() * size_of::<EmitterParams>()
@@ -208,28 +207,25 @@ impl Passes {
             let layout = |bindings: [_; 3]| {
                 gpu::layout(&self.device, "effects", wgpu::ShaderStages::COMPUTE, &bindings)
             };
-            let groups = task.bindings().map(|bindings| (layout(bindings), Default::default()));
-            let third = if matches!(task, Task::Step { .. }) { grid } else { Some(&groups[0].0) };
-            let layouts = [Some(&self.layouts[0]), Some(&self.layouts[1]), third, Some(&groups[1].0)];
-            Kernel { pipeline: gpu::compute_pipeline(&self.device, shader, &layouts, constants), groups }
+            let own = task.bindings().map(layout);
+            let third = if matches!(task, Task::Step { .. }) { grid } else { Some(&own[0]) };
+            let layouts = [Some(&self.layouts[0]), Some(&self.layouts[1]), third, Some(&own[1])];
+            Kernel {
+                pipeline: gpu::compute_pipeline(&self.device, shader, &layouts, constants),
+                layouts: own,
+            }
         });
-        let [(output_layout, outputs), (input_layout, inputs)] = &mut kernel.groups;
+        let [outputs, inputs] = &kernel.layouts;
         let Recorder { pass, uniforms, atlas, .. } = recorder;
         pass.set_pipeline(&kernel.pipeline);
         uniforms.set(pass, params);
         if !matches!(task, Task::Step { .. }) {
             let buffers = [&self.instances, &self.counters, &self.occupancy].map(GrowingBuffer::buffer);
-            outputs.bind(&self.device, output_layout, buffers, None);
             pass.set_bind_group(1, atlas.bind_group(atlas.page_of(None)), &[]);
-            pass.set_bind_group(2, outputs.group(), &[]);
+            pass.set_bind_group(2, self.groups.get(outputs, &buffers, None), &[]);
         }
-        inputs.bind(
-            &self.device,
-            input_layout,
-            [pool, self.work.buffer(), self.emitter_params.buffer()],
-            None,
-        );
-        pass.set_bind_group(3, inputs.group(), &[]);
+        let buffers = [pool, self.work.buffer(), self.emitter_params.buffer()];
+        pass.set_bind_group(3, self.groups.get(inputs, &buffers, None), &[]);
         let workgroups = if task == SCAN {
             params.last_item + 1 - params.first_item
         } else {

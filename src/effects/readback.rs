@@ -75,7 +75,7 @@ impl CountReadback {
         if !self.awaited.is_empty() {
             self.readback.request(encoder, counters, counters.size(), |note| note.clone_from(&self.awaited));
         }
-        // Even unread, they may have counts of an emitter that is gone, whose place another will take.
+        // Even unread, they may have counts of an emitter that is gone, whose index another will take.
         if was_stepped && !is_busy || !self.awaited.is_empty() {
             encoder.clear_buffer(counters, 0, None);
         }

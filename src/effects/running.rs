@@ -42,12 +42,12 @@ pub struct Counts {
     pub alive: u32,
     /// Those ever born to all its emitters, sub-emitters included.
     pub born: u64,
-    /// Those that were due but found no place: see [`Emitter::capacity`].
+    /// Those that were due but found no room: see [`Emitter::capacity`].
     pub dropped: u64,
 }
 
-/// Where an emitter's particles lie in the pool: oldest first, round a ring. It counts places,
-/// each of which is one particle, or all the descendants of one.
+/// Where an emitter's particles lie in the pool: oldest first, round a ring buffer. It counts *roots*. A root is a
+/// particle that has no parent, and a sub-emitter's ring has a fixed number of slots for the descendants of each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Ring {
     pub capacity: u32,
@@ -67,7 +67,7 @@ pub(super) struct RunningEmitter {
     /// Only an emitter with no parent uses these, but for the count of births.
     pub schedule: Schedule,
     pub ring: Ring,
-    /// The longest that a place is held.
+    /// The longest that a root, or any descendant, is alive.
     pub hold: f32,
     pub prewarm_left: f32,
     /// The seconds since it was compacted, and its `offered` then if no readback has reported on that.
@@ -77,30 +77,30 @@ pub(super) struct RunningEmitter {
     pub is_starved: bool,
 
     pub parent: Option<usize>,
-    /// Its first ancestor, and how many of its particles belong to each place of that one's ring.
+    /// Its first ancestor, and how many of its particles belong to each root of that one's ring.
     pub root: usize,
     pub slots_per_root: u64,
     pub generation: usize,
     /// Its slots in the pool. They are missing until its first step, and after a change of `slots_per_root`.
     pub slots: Option<std::ops::Range<u32>>,
-    /// Its place in the buffer of emitters' parameters.
+    /// Its index in the buffer of emitter parameters.
     pub params_index: u32,
     /// Whether any of its particles may be turned, which they stay when the emitter changes.
     pub turns: bool,
 }
 
 impl RunningEmitter {
-    /// Gives up all but its youngest `places`, the others being empty or unwanted.
-    pub fn shrink_to(&mut self, places: u32) {
-        let freed = self.schedule.shrink_to(places);
+    /// Gives up all but its youngest `roots`, the others being empty or unwanted.
+    pub fn shrink_to(&mut self, roots: u32) {
+        let freed = self.schedule.shrink_to(roots);
         self.ring.skip(freed);
     }
 }
 
 impl Ring {
-    /// Moves past the oldest `places`.
-    pub fn skip(&mut self, places: u32) {
-        self.oldest = (self.oldest + places) % self.capacity.max(1);
+    /// Moves past the oldest `roots`.
+    pub fn skip(&mut self, roots: u32) {
+        self.oldest = (self.oldest + roots) % self.capacity.max(1);
     }
 }
 

@@ -11,7 +11,7 @@ const ROUNDING: f64 = 1e-5;
 /// One step's changes.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Births {
-    /// The oldest particles, which gave up their places.
+    /// The oldest particles, which gave up their slots.
     pub expired: u32,
     /// Born at the steady rate, and then in bursts.
     pub steady: u32,
@@ -23,7 +23,7 @@ pub(super) struct Births {
 
 #[derive(Debug, Default)]
 pub(super) struct Schedule {
-    /// How many places may be occupied: the youngest so many of its ring.
+    /// How many roots may be alive: the youngest so many of its ring.
     pub held: u32,
     /// Births that were sent to the GPU, which may yet drop some.
     pub offered: u64,
@@ -37,7 +37,7 @@ pub(super) struct Schedule {
     bursts: u64,
     /// The part of a particle that the rate has not yet made whole.
     owed: f64,
-    /// The end of each step whose particles hold places, and how many they are.
+    /// The end of each step whose particles hold slots, and how many they are.
     holders: VecDeque<(f64, u32)>,
 }
 
@@ -59,7 +59,7 @@ impl Schedule {
         self.held == 0 && self.extra == 0 && !self.started.is_some_and(goes_on)
     }
 
-    /// Lets `seconds` pass. Each particle holds its place for `hold`.
+    /// Lets `seconds` pass. Each particle holds its slot for `hold`.
     pub fn advance(&mut self, emitter: &Emitter, seconds: f32, hold: f32) -> Births {
         let before = self.clock;
         self.clock += f64::from(seconds);
@@ -103,7 +103,7 @@ impl Schedule {
         self.extra = extra;
     }
 
-    /// Gives places to `free` of `births` at most, and drops the rest.
+    /// Gives slots to `free` of `births` at most, and drops the rest.
     pub fn admit(&mut self, births: Births, free: u32) -> Births {
         let steady = births.steady.min(free);
         let burst = births.burst.min(free - steady);
@@ -114,9 +114,9 @@ impl Schedule {
         Births { steady, burst, ..births }
     }
 
-    /// Gives up the oldest places until no more than `places` are held. Returns how many that was.
-    pub fn shrink_to(&mut self, places: u32) -> u32 {
-        let freed = self.held.saturating_sub(places);
+    /// Gives up the oldest roots until no more than `roots` are held. Returns how many that was.
+    pub fn shrink_to(&mut self, roots: u32) -> u32 {
+        let freed = self.held.saturating_sub(roots);
         self.held -= freed;
         let mut left = freed;
         while let Some((_, count)) = self.holders.pop_front_if(|(_, count)| *count <= left) {

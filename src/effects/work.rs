@@ -54,8 +54,8 @@ const NEWBORN: usize = 1;
 pub(super) const CHILDREN: usize = 2;
 pub(super) const COMPACT: Key = Key { role: usize::MAX, cover: None, mask: None };
 
-/// A ring with this many places to spare, and mostly empty, is moved to a smaller one.
-const SPARE_PLACES: u32 = 16_384;
+/// A ring with room for this many more roots, and mostly empty, is moved to a smaller one.
+const SPARE_ROOTS: u32 = 16_384;
 
 /// The work items of the step that is being queued.
 #[derive(Default)]
@@ -90,7 +90,7 @@ impl RunningEffect {
         let (older, serial, capacity) =
             (member.schedule.held, member.schedule.offered as u32, emitter.capacity);
         let births = due.steady.saturating_add(due.burst).min(capacity);
-        // Births are made before the places of the dead are freed, so a ring keeps room for the next ones.
+        // Births are made before the slots of the dead are freed, so a ring keeps room for the next ones.
         let repeated = if emitter.burst_every > 0.0 { emitter.burst } else { 0 };
         let steady = ((emitter.rate * seconds).ceil() as u32).min(due.steady.saturating_add(1));
         let headroom = if births > 0 { steady.saturating_add(repeated).min(capacity) } else { 0 };
@@ -101,9 +101,9 @@ impl RunningEffect {
         }
         self.make_room(root, older + births + headroom, capacity + 2 * (births + headroom), pool);
         let member = &mut self.members[root];
-        let places = member.ring.capacity;
+        let roots = member.ring.capacity;
         let Births { steady, burst, youngest, interval, .. } =
-            member.schedule.admit(due, births.min(places - member.schedule.held));
+            member.schedule.admit(due, births.min(roots - member.schedule.held));
 
         for index in self.family(root) {
             let Some(item) = self.work_to_read(index, self.stepped[1]) else { continue };
@@ -146,8 +146,8 @@ impl RunningEffect {
             member.may_have_births |= older + steady + burst > 0;
         }
         // A ring that the pool could not enlarge holds fewer than the capacity.
-        let capacity = capacity.min(places - headroom.min(places / 8));
-        self.members[root].is_starved = places < older + births;
+        let capacity = capacity.min(roots - headroom.min(roots / 8));
+        self.members[root].is_starved = roots < older + births;
         self.queue_compaction(root, seconds, steady + burst, capacity, work);
     }
 
@@ -155,7 +155,7 @@ impl RunningEffect {
         (0..self.members.len()).filter(move |&index| self.members[index].root == root)
     }
 
-    /// Moves a family to rings of at least `wanted` places if it needs them, or to as large ones as the pool has.
+    /// Moves a family to rings of at least `wanted` roots if it needs them, or to as large ones as the pool has.
     /// It also leaves rings that have become far too large. No ring needs more than `most`.
     fn make_room(&mut self, root: usize, wanted: u32, most: u32, pool: &mut Pool) {
         let (ring, held) = (self.members[root].ring, self.members[root].schedule.held);
@@ -164,7 +164,7 @@ impl RunningEffect {
         let (emitter, hold) = (&self.effect.emitters[root], self.members[root].hold);
         let likely_hold = if self.dies_early(root) { hold.min(1.0) } else { hold };
         let steady = ((1.05 * emitter.rate * (likely_hold + 0.05)) as u32).min(most);
-        let is_roomy = is_housed && ring.capacity > 4 * wanted.max(steady) + SPARE_PLACES;
+        let is_roomy = is_housed && ring.capacity > 4 * wanted.max(steady) + SPARE_ROOTS;
         if !is_roomy && (wanted == 0 || wanted <= ring.capacity && is_housed) {
             return;
         }
@@ -173,27 +173,27 @@ impl RunningEffect {
         } else {
             ring.capacity * if wanted > ring.capacity { 2 } else { 1 }
         };
-        let mut places = steady.max(grown).min(most).max(wanted);
+        let mut roots = steady.max(grown).min(most).max(wanted);
         let least = match (is_roomy, is_housed) {
-            (true, _) => places,
+            (true, _) => roots,
             (_, true) => ring.capacity + 1,
             _ => held.max(1),
         };
-        while places >= least {
+        while roots >= least {
             let mut taken = [const { None }; MAX_EMITTERS_IN_EFFECT];
             if self.family(root).all(|index| {
-                taken[index] = pool.take(u64::from(places) * self.members[index].slots_per_root);
+                taken[index] = pool.take(u64::from(roots) * self.members[index].slots_per_root);
                 taken[index].is_some()
             }) {
                 for (member, slots) in self.members.iter_mut().zip(taken).filter(|(_, slots)| slots.is_some())
                 {
                     pool.retire(std::mem::replace(&mut member.slots, slots));
                 }
-                self.members[root].ring = Ring { capacity: places, oldest: 0 };
+                self.members[root].ring = Ring { capacity: roots, oldest: 0 };
                 return;
             }
             taken.into_iter().flatten().for_each(|slots| pool.give_back(slots));
-            places = if places > wanted { wanted } else { places - places.div_ceil(8) };
+            roots = if roots > wanted { wanted } else { roots - roots.div_ceil(8) };
         }
         if !is_housed {
             // Not even its living particles fit any more.

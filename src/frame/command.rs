@@ -24,10 +24,6 @@ pub(crate) enum Command {
 }
 
 impl Command {
-    pub fn snow(&self) -> Option<SnowId> {
-        if let Self::Snow(id) = self { Some(*id) } else { None }
-    }
-
     pub fn effect(&self) -> Option<EffectId> {
         if let Self::Effect(id) = self { Some(*id) } else { None }
     }

@@ -1,5 +1,7 @@
 //! Bind groups whose bindings are numbered from 0 in order.
 
+use std::collections::HashMap;
+
 /// The kinds of resource that the shaders use.
 #[derive(Clone, Copy)]
 pub(crate) enum Binding {
@@ -107,39 +109,49 @@ impl From<&wgpu::BindGroup> for BoundGroup {
     }
 }
 
-/// Binds as much of each storage buffer as the device allows, and after them any `sampler`.
-pub(crate) fn bind_buffers(
-    device: &wgpu::Device,
-    layout: &wgpu::BindGroupLayout,
-    buffers: &[&wgpu::Buffer],
-    sampler: Option<&wgpu::Sampler>,
-) -> wgpu::BindGroup {
-    let most = super::max_storage_bytes(device) & !15;
-    let resources = buffers.iter().map(|buffer| {
-        let size = wgpu::BufferSize::new(buffer.size().min(most));
-        wgpu::BindingResource::Buffer(wgpu::BufferBinding { buffer, offset: 0, size })
-    });
-    bind_group(device, layout, resources.chain(sampler.map(wgpu::BindingResource::Sampler)))
+/// Bind groups of storage buffers, kept for as long as every frame uses them.
+pub(crate) struct BindGroupCache {
+    device: wgpu::Device,
+    /// Each with whether this frame has used it.
+    groups: HashMap<Resources, (wgpu::BindGroup, bool)>,
 }
 
-/// A bind group of storage buffers, made again only when one of them has been replaced.
-#[derive(Default)]
-pub(crate) struct BoundBuffers<const N: usize>(Option<([wgpu::Buffer; N], wgpu::BindGroup)>);
+type Resources = (wgpu::BindGroupLayout, Vec<wgpu::Buffer>, Option<wgpu::Sampler>);
 
-impl<const N: usize> BoundBuffers<N> {
-    pub fn bind(
-        &mut self,
-        device: &wgpu::Device,
-        layout: &wgpu::BindGroupLayout,
-        buffers: [&wgpu::Buffer; N],
-        sampler: Option<&wgpu::Sampler>,
-    ) {
-        if self.0.as_ref().is_none_or(|(bound, _)| bound.each_ref() != buffers) {
-            self.0 = Some((buffers.map(Clone::clone), bind_buffers(device, layout, &buffers, sampler)));
-        }
+impl BindGroupCache {
+    pub fn new(device: &wgpu::Device) -> Self {
+        Self { device: device.clone(), groups: HashMap::new() }
     }
 
-    pub fn group(&self) -> Option<&wgpu::BindGroup> {
-        self.0.as_ref().map(|(_, group)| group)
+    /// Drops those that the last frame did not use, which would keep replaced buffers alive.
+    pub fn begin_frame(&mut self) {
+        self.groups.retain(|_, (_, is_used)| std::mem::take(is_used));
+    }
+
+    /// Binds as much of each buffer as the device allows, and after them any `sampler`.
+    pub fn get(
+        &mut self,
+        layout: &wgpu::BindGroupLayout,
+        buffers: &[&wgpu::Buffer],
+        sampler: Option<&wgpu::Sampler>,
+    ) -> &wgpu::BindGroup {
+        let key = (layout.clone(), buffers.iter().copied().cloned().collect(), sampler.cloned());
+        let (group, is_used) = self.groups.entry(key).or_insert_with(|| {
+            let most = super::max_storage_bytes(&self.device) & !15;
+            let resources = buffers.iter().map(|buffer| {
+                let size = wgpu::BufferSize::new(buffer.size().min(most));
+                wgpu::BindingResource::Buffer(wgpu::BufferBinding { buffer, offset: 0, size })
+            });
+            (
+                bind_group(
+                    &self.device,
+                    layout,
+                    resources.chain(sampler.map(wgpu::BindingResource::Sampler)),
+                ),
+                true,
+            )
+        });
+        *is_used = true;
+        group
     }
 }

@@ -12,7 +12,7 @@ mod texture;
 mod uniforms;
 
 pub(crate) use self::binding::{
-    Binding, BoundBuffers, BoundGroup, bind_buffers, bind_group, bind_sampled, layout, sampled_layout,
+    BindGroupCache, Binding, BoundGroup, bind_group, bind_sampled, layout, sampled_layout,
 };
 pub(crate) use self::buffer::{GrowingBuffer, buffer, max_storage_bytes};
 pub(crate) use self::memory::allocate;

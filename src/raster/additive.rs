@@ -8,7 +8,7 @@ use glam::uvec2;
 use super::layer::{LayerPool, Stage};
 use super::params::{BIN, SpriteRunParams, is_upright};
 use crate::Filter;
-use crate::gpu::{self, Binding, BoundGroup, QuadPipelines, shaders};
+use crate::gpu::{self, Binding, BoundGroup, shaders};
 use crate::render::{Draw, DrawContext};
 use crate::sprite::Instances;
 
@@ -19,7 +19,6 @@ pub(super) struct Additive {
     samplers: [wgpu::Sampler; 2],
     /// For any run and for an upright one: the splat, and the blend with the background for a direct copy.
     pipelines: [OnceLock<[wgpu::ComputePipeline; 2]>; 2],
-    resolver: OnceLock<QuadPipelines>,
 }
 
 impl Additive {
@@ -36,7 +35,6 @@ impl Additive {
             layout: gpu::layout(device, "additive", wgpu::ShaderStages::COMPUTE, &bindings),
             samplers: [wgpu::FilterMode::Nearest, wgpu::FilterMode::Linear].map(sampler),
             pipelines: Default::default(),
-            resolver: OnceLock::new(),
         }
     }
 
@@ -60,7 +58,7 @@ impl Additive {
         });
         let sampler = &self.samplers[usize::from(run.style.filter != Filter::Nearest)];
         let buffers =
-            gpu::bind_buffers(&layers.device, &self.layout, &[sprites.buffer, &layer.buffer], Some(sampler));
+            layers.groups.get(&self.layout, &[sprites.buffer, &layer.buffer], Some(sampler)).clone();
         let uniform = ctx.uniforms.push(&params);
         let groups =
             &[uniform.clone(), ctx.atlas.bind_group(sprites.page).into(), BoundGroup::from(&buffers)];
@@ -72,8 +70,13 @@ impl Additive {
             layers.dispatch(Stage::Sprites, finish, groups, params.bins * uvec2(BIN * BIN / 4 / 256, 1));
             layers.copy_directly(ctx, &layer.buffer, params.row_bytes());
         } else {
-            let resolver = self.resolver.get_or_init(|| layers.resolver(&shaders::SPRITE_RESOLVE));
-            layers.resolve(ctx, (Stage::Sprites, layer), (resolver, "fs_additive"), uniform, Draw::quads(1));
+            layers.resolve(
+                ctx,
+                (Stage::Sprites, layer),
+                (&shaders::SPRITE_RESOLVE, "fs_additive"),
+                uniform,
+                Draw::quads(1),
+            );
         }
         Some(())
     }

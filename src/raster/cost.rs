@@ -32,7 +32,8 @@ const WRITE_LAYER: f32 = 3.0;
 const RESOLVE_LAYER: f32 = 4.5;
 
 pub(super) fn density_pays(ctx: &DrawContext<'_>, discs: u64) -> bool {
-    discs as f32 * SAVED_PER_DISC > ctx.scissor.size.as_vec2().element_product()
+    // A clip does not make their layer smaller.
+    discs as f32 * SAVED_PER_DISC > ctx.camera.scissor.size.as_vec2().element_product()
 }
 
 pub(super) fn additive_pays(ctx: &DrawContext<'_>, sprites: usize) -> bool {

@@ -12,7 +12,7 @@ use glam::{UVec2, uvec2};
 use super::cost::MAX_DISC_WIDTH;
 use super::layer::{LayerPool, RasterLayer, Stage};
 use crate::Color;
-use crate::gpu::{self, Binding, BoundGroup, GrowingBuffer, QuadPipelines, shaders};
+use crate::gpu::{self, Binding, BoundGroup, GrowingBuffer, shaders};
 use crate::render::{Draw, DrawContext, View};
 
 /// A block is 2×2 pixels of 16 bits.
@@ -63,7 +63,6 @@ impl Discs {
 pub(super) struct Density {
     /// Of one storage buffer.
     layout: wgpu::BindGroupLayout,
-    resolver: OnceLock<QuadPipelines>,
     /// For a direct copy: the blend with the background, and its result.
     finish: OnceLock<wgpu::ComputePipeline>,
     pixels: GrowingBuffer,
@@ -73,7 +72,6 @@ impl Density {
     pub fn new(device: &wgpu::Device) -> Self {
         Self {
             layout: gpu::layout(device, "density", wgpu::ShaderStages::COMPUTE, &[Binding::Storage]),
-            resolver: OnceLock::new(),
             finish: OnceLock::new(),
             pixels: GrowingBuffer::new(
                 device,
@@ -92,12 +90,17 @@ impl Density {
     ) -> Option<wgpu::BindGroup> {
         let layer =
             layers.take(Stage::Particles, params.blocks * uvec2(2, 1), wgpu::TextureFormat::Rgba8Unorm)?;
-        let splat = gpu::bind_buffers(&layers.device, &self.layout, &[&layer.buffer], None);
+        let splat = layers.groups.get(&self.layout, &[&layer.buffer], None).clone();
         layers.clear(Stage::Particles, &layer.buffer, None);
         if self.copy_directly(ctx, layers, *params, (&layer, &splat)).is_none() {
-            let resolver = self.resolver.get_or_init(|| layers.resolver(&shaders::DENSITY_RESOLVE));
             let uniform = ctx.uniforms.push(params);
-            layers.resolve(ctx, (Stage::Particles, layer), (resolver, "fs_main"), uniform, Draw::quads(1));
+            layers.resolve(
+                ctx,
+                (Stage::Particles, layer),
+                (&shaders::DENSITY_RESOLVE, "fs_main"),
+                uniform,
+                Draw::quads(1),
+            );
         }
         Some(splat)
     }
@@ -122,7 +125,7 @@ impl Density {
             let layouts = [&layers.uniform_layout, &self.layout, &self.layout].map(Some);
             gpu::compute_pipeline(&layers.device, &shaders::DENSITY_RESOLVE_DIRECT, &layouts, &[])
         });
-        let pixels = gpu::bind_buffers(&layers.device, &self.layout, &[self.pixels.buffer()], None);
+        let pixels = layers.groups.get(&self.layout, &[self.pixels.buffer()], None).clone();
         let groups = &[ctx.uniforms.push(&params), splat.into(), BoundGroup::from(&pixels)];
         layers.dispatch(
             Stage::Particles,

@@ -4,10 +4,12 @@
 //! a pixel at a time is slower. A frame's first layer can skip the quad: the kernel blends it with the
 //! background, and the result is copied directly onto the target, in place of clearing that.
 
+use std::collections::HashMap;
+
 use glam::UVec2;
 
 use crate::gpu::shaders::Shader;
-use crate::gpu::{self, BoundGroup, QuadPipelines};
+use crate::gpu::{self, BindGroupCache, BoundGroup, QuadPipelines};
 use crate::render::{Draw, DrawContext, DrawItem, Scissor};
 use crate::{Color, Result};
 
@@ -34,8 +36,7 @@ pub(crate) enum Stage {
 /// The commands of one stage.
 #[derive(Default)]
 struct StageCommands {
-    layers: usize,
-    /// Each with how many bytes of it.
+    /// Buffers to zero, each with a length in bytes, or `None` for all of it.
     clears: Vec<(wgpu::Buffer, Option<u64>)>,
     dispatches: Vec<(wgpu::ComputePipeline, Vec<BoundGroup>, UVec2)>,
     /// Layers that a quad will resolve.
@@ -47,11 +48,13 @@ pub(crate) struct LayerPool {
     pub(super) uniform_layout: wgpu::BindGroupLayout,
     pub(super) atlas_layout: wgpu::BindGroupLayout,
     sampled_layout: wgpu::BindGroupLayout,
-    /// The first `in_use` are this frame's.
-    pool: Vec<RasterLayer>,
-    in_use: usize,
+    pub(super) groups: BindGroupCache,
+    /// By the name of their shader.
+    resolvers: HashMap<&'static str, QuadPipelines>,
+    /// For each stage: its layers, and how many of them this frame has taken.
+    pools: [(Vec<RasterLayer>, usize); 2],
     work: [StageCommands; 2],
-    /// Until a layer has taken its place.
+    /// The clear colour, while a direct copy could still replace the clear.
     background: Option<Color>,
     /// The target's pixels, and the bytes in a row of them.
     direct_copy: Option<(wgpu::Buffer, u32)>,
@@ -64,8 +67,9 @@ impl LayerPool {
             uniform_layout: uniforms.clone(),
             atlas_layout: atlas.clone(),
             sampled_layout: gpu::sampled_layout(device, "layer"),
-            pool: Vec::new(),
-            in_use: 0,
+            groups: BindGroupCache::new(device),
+            resolvers: HashMap::new(),
+            pools: Default::default(),
             work: Default::default(),
             background: None,
             direct_copy: None,
@@ -73,11 +77,12 @@ impl LayerPool {
     }
 
     pub(super) fn begin_frame(&mut self, background: Option<Color>) {
-        (self.in_use, self.work, self.background, self.direct_copy) =
-            (0, Default::default(), background, None);
+        (self.work, self.background, self.direct_copy) = (Default::default(), background, None);
+        self.pools.iter_mut().for_each(|(_, taken)| *taken = 0);
+        self.groups.begin_frame();
     }
 
-    /// A layer of `size` texels for this frame, if the device has room. Quads need none.
+    /// A layer of `size` texels for this frame, or `None` if there is no room: the caller then draws quads.
     pub(super) fn take(
         &mut self,
         stage: Stage,
@@ -86,23 +91,23 @@ impl LayerPool {
     ) -> Option<RasterLayer> {
         let fits = 4 * size.as_u64vec2().element_product() <= gpu::max_storage_bytes(&self.device)
             && size.max_element() <= self.device.limits().max_texture_dimension_2d;
-        if !fits || self.work[stage as usize].layers == MAX_LAYERS {
+        let (pool, taken) = &self.pools[stage as usize];
+        if !fits || *taken == MAX_LAYERS {
             return None;
         }
         let is_right = |layer: &RasterLayer| {
             (layer.texture.size(), layer.texture.format()) == (gpu::extent(size), format)
         };
-        match self.pool[self.in_use..].iter().position(is_right) {
-            Some(found) => self.pool.swap(self.in_use, self.in_use + found),
-            None => {
-                // The target has probably been resized, and the spare ones are of no more use.
-                self.pool.truncate(self.in_use);
-                self.pool.push(self.create(size, format).ok()?);
-            }
+        let spare = pool[*taken..].iter().position(is_right);
+        let new = if spare.is_none() { Some(self.create(size, format).ok()?) } else { None };
+        let (pool, taken) = &mut self.pools[stage as usize];
+        match spare {
+            Some(spare) => pool.swap(*taken, *taken + spare),
+            // The target has probably been resized, and the spare ones are of no more use.
+            None => drop(pool.splice(*taken.., new)),
         }
-        self.work[stage as usize].layers += 1;
-        self.in_use += 1;
-        Some(self.pool[self.in_use - 1].clone())
+        *taken += 1;
+        Some(pool[*taken - 1].clone())
     }
 
     fn create(&self, size: UVec2, format: wgpu::TextureFormat) -> Result<RasterLayer> {
@@ -136,25 +141,18 @@ impl LayerPool {
         self.work[stage as usize].dispatches.push((pipeline.clone(), bind_groups.to_vec(), workgroups));
     }
 
-    /// The pipelines of a shader that resolves a layer. It reads a uniform and the layer's texture.
-    pub(super) fn resolver(&self, shader: &Shader<'_>) -> QuadPipelines {
-        QuadPipelines::new(
-            &self.device,
-            shader,
-            &[Some(&self.uniform_layout), Some(&self.sampled_layout)],
-            None,
-        )
-    }
-
-    /// Draws `layer` over the target, with one quad whose fragment shader is `resolver`'s.
+    /// Draws `layer` over the target, with one quad whose `shader` reads `params` and the layer's texture.
     pub(super) fn resolve(
         &mut self,
         ctx: &mut DrawContext<'_>,
         (stage, layer): (Stage, RasterLayer),
-        (resolver, fragment): (&QuadPipelines, &'static str),
+        (shader, fragment): (&Shader<'_>, &'static str),
         params: BoundGroup,
         draw: Draw,
     ) {
+        let layouts = [&self.uniform_layout, &self.sampled_layout].map(Some);
+        let create = || QuadPipelines::new(&self.device, shader, &layouts, None);
+        let resolver = self.resolvers.entry(shader.name).or_insert_with(create);
         ctx.draw(DrawItem {
             pipeline: resolver.get(ctx.target, fragment),
             bind_groups: vec![params, BoundGroup::from(&layer.sampled)],
@@ -165,7 +163,7 @@ impl LayerPool {
         self.work[stage as usize].copies.push(layer);
     }
 
-    /// If a layer drawn now could be [copied directly](Self::copy_directly): what to blend it with first.
+    /// The clear colour to blend with, if a layer drawn now could be [copied directly](Self::copy_directly).
     pub(super) fn background(&self, ctx: &DrawContext<'_>) -> Option<Color> {
         let is_first =
             ctx.is_final && ctx.list.items.is_empty() && ctx.scissor == Scissor::whole(ctx.list.size);
@@ -214,6 +212,6 @@ impl LayerPool {
     }
 
     pub(super) fn gpu_bytes(&self) -> u64 {
-        self.pool.iter().map(|layer| 2 * layer.buffer.size()).sum()
+        self.pools.iter().flat_map(|(pool, _)| pool).map(|layer| 2 * layer.buffer.size()).sum()
     }
 }

@@ -75,35 +75,36 @@ impl Raster {
         quads: DrawItem,
     ) -> bool {
         let run = &sprites.run;
-        let quads = match sprites.source {
-            _ if !self.may_draw_sprites(ctx) => Some(quads),
-            // Blending from the front would not clip added light at white before something covers it.
-            Source::Cpu(all) if run.style == Style::default() && !run.adds => {
-                let instances = &all[run.range.start as usize..run.range.end as usize];
-                match cost::bin_touches_if_tiling_pays(ctx, instances, self.layers.background(ctx).is_some())
-                {
-                    Some(touches) => self.tiled.draw(ctx, &mut self.layers, sprites, touches, quads),
-                    None => Some(quads),
-                }
-            }
-            _ if self.may_splat(ctx, sprites)
-                && run.style.filter != Filter::Sharp
-                && cost::additive_pays(ctx, run.range.len()) =>
-            {
-                self.additive.draw(ctx, &mut self.layers, sprites).is_none().then_some(quads)
-            }
-            _ => Some(quads),
-        };
-        quads.map(|quads| ctx.draw(quads)).is_none()
+        // Blending from the front would not clip added light at white before something covers it.
+        if let Source::Cpu(all) = sprites.source
+            && self.may_draw_sprites(ctx)
+            && (run.style, run.adds) == (Style::default(), false)
+            && let instances = &all[run.range.start as usize..run.range.end as usize]
+            && let is_copied = self.layers.background(ctx).is_some()
+            && let Some(touches) = cost::bin_touches_if_tiling_pays(ctx, instances, is_copied)
+            && let Some(fallback) = self.tiled.draw(ctx, &mut self.layers, sprites, touches)
+        {
+            // It is not counted, since only one of the layer and this draws anything.
+            ctx.list.items.push(DrawItem { draw: fallback, ..quads });
+            return true;
+        }
+        let is_splatted = self.may_splat(ctx, sprites)
+            && run.style.filter != Filter::Sharp
+            && cost::additive_pays(ctx, run.range.len())
+            && self.additive.draw(ctx, &mut self.layers, sprites).is_some();
+        if !is_splatted {
+            ctx.draw(quads);
+        }
+        is_splatted
     }
 
-    /// Whether these are light that is small enough to splat. Runs are not worth joining if only one is.
+    /// Whether these sprites are additive and small enough to splat. Emitters share a run only if they agree on this.
     pub fn may_splat(&self, ctx: &DrawContext<'_>, sprites: &Instances<'_>) -> bool {
         let Source::Gpu { longest_side } = sprites.source else { return false };
         self.may_draw_sprites(ctx) && sprites.run.adds && longest_side * ctx.zoom() <= cost::MAX_ADDITIVE_SIDE
     }
 
-    /// Whether discs of one colour, drawn in a row, are worth a layer. It is then for those that [fit](Discs::fit).
+    /// Whether these discs of one colour are worth a layer. Only those that [fit](Discs::fit) count.
     pub fn splats_discs(&self, ctx: &DrawContext<'_>, discs: impl Iterator<Item = Discs>) -> bool {
         let count = discs.filter(|discs| discs.fit()).map(|discs| u64::from(discs.count)).sum();
         self.path == DrawPath::Auto && cost::density_pays(ctx, count)
@@ -119,7 +120,8 @@ impl Raster {
         self.density.draw(ctx, &mut self.layers, params)
     }
 
-    /// The kernels for sprites read the atlas after all paintings, and blend as a plain 8-bit target does.
+    /// The sprite kernels run after all paintings, so they serve only the final pass. They match quads only on a
+    /// plain 8-bit target.
     fn may_draw_sprites(&self, ctx: &DrawContext<'_>) -> bool {
         self.path == DrawPath::Auto && ctx.is_final && ctx.target.blends_like_the_atlas()
     }

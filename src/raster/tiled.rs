@@ -13,8 +13,8 @@ use glam::uvec2;
 
 use super::layer::{LayerPool, Stage};
 use super::params::{BIN, SpriteRunParams, is_upright};
-use crate::gpu::{self, Binding, BoundGroup, GrowingBuffer, QuadPipelines, shaders};
-use crate::render::{Draw, DrawContext, DrawItem};
+use crate::gpu::{self, Binding, BoundGroup, GrowingBuffer, shaders};
+use crate::render::{Draw, DrawContext};
 use crate::sprite::Instances;
 
 // As in `shaders/raster/tiled/bins.wesl`.
@@ -27,11 +27,10 @@ pub(super) const COUNTERS_HEADER_BYTES: u64 = 40;
 /// Pipelines are compiled when they are first needed.
 #[derive(Default)]
 pub(super) struct Tiled {
-    /// A device with low limits could not make it.
+    /// Made on first use: it has five storage buffers, more than some devices allow.
     layout: OnceLock<wgpu::BindGroupLayout>,
     /// For any run and for an upright one: binning, coarse and fine.
     pipelines: [OnceLock<[wgpu::ComputePipeline; 3]>; 2],
-    resolver: OnceLock<QuadPipelines>,
     /// For each run: the bins' bits, the groups and the counters. The first `in_use` are this frame's.
     workspaces: Vec<[GrowingBuffer; 3]>,
     in_use: usize,
@@ -42,32 +41,17 @@ impl Tiled {
         self.in_use = 0;
     }
 
-    /// Draws `sprites`, which touch bins about `touches` times in all. If the device has no room, it draws
-    /// nothing and gives `quads` back.
+    /// Draws `sprites`, which touch bins about `touches` times in all. None if the device has no room.
+    ///
+    /// `touches` is an estimate. If the groups run out, the GPU leaves the layer empty, and the run must be drawn
+    /// as quads with the indirect count that this returns. Otherwise that count is zero.
     pub fn draw(
         &mut self,
         ctx: &mut DrawContext<'_>,
         layers: &mut LayerPool,
         sprites: &Instances<'_>,
         touches: f32,
-        quads: DrawItem,
-    ) -> Option<DrawItem> {
-        let Some(counters) = self.rasterise(ctx, layers, sprites, touches) else { return Some(quads) };
-        // `touches` is an estimate. If the groups run out, the GPU draws the run as quads and leaves the layer
-        // empty; otherwise this indirect count is zero.
-        let draw = Draw::Indirect(counters, size_of::<wgpu::util::DrawIndirectArgs>() as u64);
-        ctx.list.items.push(DrawItem { draw, ..quads });
-        None
-    }
-
-    /// Fills a layer and draws it. Returns the counters, which begin with the arguments of two draws.
-    fn rasterise(
-        &mut self,
-        ctx: &mut DrawContext<'_>,
-        layers: &mut LayerPool,
-        sprites: &Instances<'_>,
-        touches: f32,
-    ) -> Option<wgpu::Buffer> {
+    ) -> Option<Draw> {
         let background = layers.background(ctx);
         let mut params = SpriteRunParams::of(&layers.device, ctx, &sprites.run, background)?;
         let bins = params.bins.element_product();
@@ -80,8 +64,8 @@ impl Tiled {
         let bytes =
             [bit_bytes, u64::from(params.groups) * GROUP_BYTES, COUNTERS_HEADER_BYTES + 4 * u64::from(bins)];
         let bytes = bytes.map(|bytes| bytes.next_multiple_of(16));
-        let [bits, groups, counters] = self.take_workspace(&layers.device, bytes)?;
         let layer = layers.take(Stage::Sprites, params.bins * BIN, wgpu::TextureFormat::Rgba8Unorm)?;
+        let [bits, groups, counters] = self.take_workspace(&layers.device, bytes)?;
 
         let layout = self.layout.get_or_init(|| {
             let mut bindings = [Binding::Storage; 5];
@@ -96,7 +80,7 @@ impl Tiled {
             })
         });
         let buffers = [sprites.buffer, &bits, &groups, &counters, &layer.buffer];
-        let buffers = gpu::bind_buffers(&layers.device, layout, &buffers, None);
+        let buffers = layers.groups.get(layout, &buffers, None).clone();
         let uniform = ctx.uniforms.push(&params);
         let bound = &[uniform.clone(), ctx.atlas.bind_group(sprites.page).into(), BoundGroup::from(&buffers)];
 
@@ -113,11 +97,16 @@ impl Tiled {
         if background.is_some() {
             layers.copy_directly(ctx, &layer.buffer, params.row_bytes());
         } else {
-            let resolver = self.resolver.get_or_init(|| layers.resolver(&shaders::SPRITE_RESOLVE));
             let draw = Draw::Indirect(counters.clone(), 0);
-            layers.resolve(ctx, (Stage::Sprites, layer), (resolver, "fs_main"), uniform, draw);
+            layers.resolve(
+                ctx,
+                (Stage::Sprites, layer),
+                (&shaders::SPRITE_RESOLVE, "fs_main"),
+                uniform,
+                draw,
+            );
         }
-        Some(counters)
+        Some(Draw::Indirect(counters, size_of::<wgpu::util::DrawIndirectArgs>() as u64))
     }
 
     fn take_workspace(&mut self, device: &wgpu::Device, bytes: [u64; 3]) -> Option<[wgpu::Buffer; 3]> {

@@ -12,7 +12,7 @@ pub(crate) struct DrawItem {
     pub pipeline: wgpu::RenderPipeline,
     /// From group 0 on.
     pub bind_groups: Vec<BoundGroup>,
-    /// With the byte that it is read from.
+    /// With the byte offset of the first instance.
     pub vertex_buffer: Option<(wgpu::Buffer, u64)>,
     pub scissor: Scissor,
     pub draw: Draw,
@@ -37,7 +37,7 @@ impl Draw {
 /// The items of one pass, back to front.
 #[derive(Default)]
 pub(crate) struct DrawList {
-    /// Of what they are drawn on.
+    /// The target's size in pixels.
     pub size: UVec2,
     pub items: Vec<DrawItem>,
 }

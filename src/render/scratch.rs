@@ -9,8 +9,8 @@ const IDLE_FRAMES: u32 = 60;
 
 pub(crate) struct ScratchTargets {
     device: wgpu::Device,
-    /// Each with the frames since it was used. One for all would be as wide as the widest pass and as
-    /// tall as the tallest.
+    /// Each with the number of frames since its last use. A single texture would be as wide as the widest
+    /// pass and as tall as the tallest.
     views: Vec<(wgpu::TextureView, u32)>,
 }
 

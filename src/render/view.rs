@@ -1,4 +1,4 @@
-//! What a [`Camera`](crate::Camera) comes to on one target, as the renderer and the shaders use it.
+//! A camera resolved for one target: its view uniform and scissor rectangle.
 
 use bytemuck::{Pod, Zeroable};
 use glam::{UVec2, Vec2};

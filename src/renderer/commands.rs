@@ -1,4 +1,4 @@
-//! Hands each of a pass's commands to the feature that draws it. A new kind of drawable is one arm here.
+//! Hands each of a pass's commands to the feature that draws it.
 
 use crate::frame::Command;
 use crate::raster::Raster;
@@ -27,16 +27,19 @@ pub(super) struct SpriteDrawer<'a> {
 
 impl Features<'_> {
     pub fn draw(&mut self, ctx: &mut DrawContext<'_>, commands: &[Command]) -> Result<()> {
-        // Snowfalls in a row can share a draw call, and so can effects.
-        for alike in commands.chunk_by(|one, next| {
-            matches!(
-                (one, next),
-                (Command::Snow(_), Command::Snow(_)) | (Command::Effect(_), Command::Effect(_))
-            )
-        }) {
+        // Effects in a row can share a draw call.
+        for alike in commands.chunk_by(|one, next| one.effect().and(next.effect()).is_some()) {
+            // So can snowfalls, even through different cameras, so they wait for something else to come.
+            if !matches!(alike[0], Command::Snow(_) | Command::Camera(_)) {
+                self.particles.snowfalls.flush(ctx, self.sprites.raster);
+            }
             match &alike[0] {
                 Command::Camera(camera) => {
-                    ctx.set_camera(camera.check().map(|()| camera.resolve(ctx.list.size))?)
+                    let camera = camera.check().map(|()| camera.resolve(ctx.list.size))?;
+                    if camera.scissor != ctx.scissor {
+                        self.particles.snowfalls.flush(ctx, self.sprites.raster);
+                    }
+                    ctx.set_camera(camera);
                 }
                 Command::Clip(rect) => {
                     ctx.set_clip(rect.map(|rect| rect.check("the clip", 0.0).map(|()| rect)).transpose()?)
@@ -53,17 +56,10 @@ impl Features<'_> {
                 }
                 Command::Effect(_) => self.draw_effects(ctx, alike.iter().filter_map(Command::effect))?,
                 Command::Cover(id) => self.particles.cover(*id)?.draw(ctx),
-                Command::Snow(_) => {
-                    let Particles { snowfalls, covers, .. } = self.particles;
-                    snowfalls.draw(
-                        ctx,
-                        self.sprites.raster,
-                        covers,
-                        alike.iter().filter_map(Command::snow),
-                    )?;
-                }
+                Command::Snow(id) => self.particles.snowfalls.show(ctx, &self.particles.covers, *id)?,
             }
         }
+        self.particles.snowfalls.flush(ctx, self.sprites.raster);
         Ok(())
     }
 

@@ -22,21 +22,13 @@ pub(super) struct Shown {
 impl Snowfalls {
     pub fn begin_frame(&mut self) {
         self.shown.clear();
+        self.drawn = 0;
         self.falling.values_mut().for_each(|snowfall| snowfall.shrink());
     }
 
-    /// Draws snowfalls that follow each other in a frame. Those of one colour can share a layer.
-    pub fn draw(
-        &mut self,
-        ctx: &mut DrawContext<'_>,
-        raster: &mut Raster,
-        covers: &SlotMap<CoverId, Cover>,
-        ids: impl Iterator<Item = SnowId>,
-    ) -> Result<()> {
-        let first = self.shown.len();
-        for id in ids {
-            self.show(ctx, covers, id)?;
-        }
+    /// Draws those that were [shown](Self::show) since the last call. Neighbours of one colour can share a layer.
+    pub fn flush(&mut self, ctx: &mut DrawContext<'_>, raster: &mut Raster) {
+        let first = std::mem::replace(&mut self.drawn, self.shown.len());
         for alike in self.shown[first..].chunk_by_mut(|one, next| one.snow.color == next.snow.color) {
             let discs = |shown: &Shown| shown.params.discs(shown.snow.count, shown.snow.size.1);
             let splats = raster.splats_discs(ctx, alike.iter().map(discs));
@@ -63,10 +55,15 @@ impl Snowfalls {
                 }
             }
         }
-        Ok(())
     }
 
-    fn show(&mut self, ctx: &DrawContext<'_>, covers: &SlotMap<CoverId, Cover>, id: SnowId) -> Result<()> {
+    /// Adds a snowfall, as the camera sees it, to those that [`Self::flush`] draws.
+    pub fn show(
+        &mut self,
+        ctx: &DrawContext<'_>,
+        covers: &SlotMap<CoverId, Cover>,
+        id: SnowId,
+    ) -> Result<()> {
         self.get(id)?;
         let snowfall = &mut self.falling[id];
         let snow = *snowfall.shown();
@@ -105,8 +102,8 @@ impl Snowfalls {
         }
     }
 
-    /// Splats or stores the flakes of each shown snowfall that `has_stepped` since the last frame, or of each that
-    /// has not, with `lag` of the latest step taken back. The first kind make that step in the same dispatch.
+    /// Splats or stores the flakes of shown snowfalls, `lag` of a step before the latest. If `has_stepped`, it takes
+    /// those with queued steps, and makes the last of them in the same dispatch. Otherwise it takes the rest.
     pub(crate) fn record_shown(
         &mut self,
         recorder: &mut Recorder<'_>,

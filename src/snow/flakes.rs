@@ -45,8 +45,9 @@ pub(super) struct Chunk {
 pub(super) struct Flakes {
     device: wgpu::Device,
     layout: wgpu::BindGroupLayout,
-    /// Where the flakes are, and where the next frame moves them to.
+    /// The buffers that hold the flakes now.
     chunks: Vec<Chunk>,
+    /// Those that `prepare` moves them to, which this frame's draws and dispatches bind.
     reserved: Vec<Chunk>,
     chunk_capacity: u32,
 }

@@ -37,6 +37,8 @@ pub(crate) struct Snowfalls {
     quads: QuadPipelines,
     /// What this frame draws, in order.
     shown: Vec<Shown>,
+    /// How many of those have their draw items.
+    drawn: usize,
 }
 
 impl Snowfalls {
@@ -47,6 +49,7 @@ impl Snowfalls {
             kernels: Kernels::new(device, uniforms),
             quads: QuadPipelines::new(device, &shaders::SNOW_QUADS, &[Some(uniforms)], Some(Flake::LAYOUT)),
             shown: Vec::new(),
+            drawn: 0,
         }
     }
 

@@ -13,7 +13,7 @@ use crate::render::DrawContext;
 use crate::{Error, Result};
 
 const MAX_SOURCE_BYTES: u64 = 1 << 20;
-/// `build.rs` puts this prefix on all our names that the user's code does not need, which leaves them free.
+/// The entry points. `build.rs` prefixes our private names so that they cannot clash with the user's.
 const STAGES: [&str; 3] =
     ["snowdrift_fs_custom_nearest", "snowdrift_fs_custom_linear", "snowdrift_fs_custom_sharp"];
 const SIGNATURE: &str = "fn shade(pixel: Pixel) -> vec4f";

@@ -51,7 +51,7 @@ impl Run {
     }
 }
 
-/// A run with where its instances are. A frame's sprites, retained batches and effects are all drawn as these.
+/// A run, and the buffer and atlas page that it is drawn from. A frame's sprites, retained batches and effects are all drawn as these.
 pub(crate) struct Instances<'a> {
     pub run: Run,
     pub page: PageId,

@@ -221,6 +221,12 @@ fn tags_and_animations_play_the_frames_that_were_exported() {
     let sheet = assert_warns(rig, json(&frames, tags).as_bytes(), WarningKind::MissingFrame, "'idle'");
     assert_eq!([played(&sheet, "idle"), played(&sheet, "run")], [vec![0], vec![1, 2, 3]]);
 
+    let with_a_sign = json(&frames.replace("hero", "boss #2"), tags);
+    assert_eq!(
+        played(&assert_warns(rig, with_a_sign.as_bytes(), WarningKind::MissingFrame, "'idle'"), "run"),
+        [1, 2, 3]
+    );
+
     let tags = r#""frameTags": [{"name": "far", "from": 7, "to": 9}],"#;
     assert!(
         assert_warns(rig, json(&frames, tags).as_bytes(), WarningKind::MissingFrame, "'far'")

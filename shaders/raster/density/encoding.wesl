@@ -6,7 +6,7 @@
 // A pixel has 16 bits. A block of 2×2 pixels is 8 bytes: top left, top right, bottom left,
 // bottom right.
 
-// Density that halves the light which gets through.
+// The density at which half of the background shows through.
 const DENSITY_PER_STOP = 256.0;
 
 // log2 to within 0.001, from the float's own exponent and a cubic. That is finer than the buffer,

@@ -29,13 +29,14 @@ impl SpriteSheet {
             self.frames.iter().all(|frame| frame.name.ends_with(".aseprite") || frame.name.ends_with(".ase"));
         let numbers = (is_short || has_default_names).then(|| numbers_with_gaps(&self.frames)).flatten();
         let named = if is_short { runs_by_tag(&self.frames) } else { HashMap::new() };
+        // A file's own name may have a # too.
+        let goes_by_name = tags.iter().any(|tag| named.contains_key(tag.name));
         let numbers = numbers.unwrap_or_else(|| Vec::from_iter(0..self.frames.len()));
         for tag in tags {
             let (from, to) = (*tag.frames.start(), *tag.frames.end());
             let first = numbers.partition_point(|&number| number < from);
             let numbered = first..numbers.partition_point(|&number| number <= to).max(first);
-            let run =
-                if named.is_empty() { numbered } else { named.get(tag.name).cloned().unwrap_or_default() };
+            let run = if goes_by_name { named.get(tag.name).cloned().unwrap_or_default() } else { numbered };
             let frames = &self.frames[run];
             if frames.len().checked_sub(1) != Some(to.saturating_sub(from)) {
                 let (name, found) = (tag.name, frames.len());

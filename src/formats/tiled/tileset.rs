@@ -173,7 +173,7 @@ impl Tileset {
                     Some(failure) => drop(self.failures.insert(id, failure)),
                     None => reader.warn(
                         WarningKind::MissingTile,
-                        format_args!("the animation of tile {id} has tile {named}, which its tileset failures; that frame is blank"),
+                        format_args!("the animation of tile {id} has tile {named}, which its tileset lacks; that frame is blank"),
                     ),
                 }
             }
