@@ -1,6 +1,6 @@
 // The plain way to draw snow: one instanced quad for each flake.
 
-import package::common::color::to_target;
+import package::common::color::{MULTISAMPLED, to_target};
 import package::common::view::{quad_corner, to_clip, to_pixels};
 import package::raster::density::disc::{Disc, DiscParams, disc, disc_alpha};
 
@@ -25,7 +25,8 @@ fn vs_main(
 ) -> VertexOutput {
     let view = params.view;
     let shape = disc(lag_and_look.z * length(view.axis), lag_and_look.w, params.softness);
-    let offset = (2.0 * quad_corner(vertex) - 1.0) * shape.reach;
+    // The fragment shader smooths the edge. A quad that covered only some samples of a pixel would dim it again.
+    let offset = (2.0 * quad_corner(vertex) - 1.0) * (shape.reach + select(0.0, 0.5, MULTISAMPLED));
     let clip = to_clip(view, to_pixels(view, position + lag_and_look.xy) + offset);
     let round_part = vec3f(shape.peak, shape.falloff, shape.disc_opacity);
     return VertexOutput(clip, offset, round_part, vec2f(shape.half_side, shape.square_opacity), to_target(params.color));

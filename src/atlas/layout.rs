@@ -70,7 +70,7 @@ pub(super) struct Layout {
 
 impl Layout {
     /// Puts as many of the pictures of `sizes` on one texture as its allowance permits. It leaves a
-    /// quarter more room than they use, so that a growing atlas is seldom repacked, or all that it may if `is_roomy`.
+    /// quarter more room than they use, so that a growing atlas is seldom repacked, or up to twice the room if `is_roomy`.
     pub fn of(sizes: &[UVec2], limits: Limits, is_roomy: bool) -> Option<Self> {
         let mut pictures = Vec::from_iter(sizes.iter().copied().enumerate());
         pictures.sort_by_key(|(_, size)| Reverse((size.y, size.x)));
@@ -101,8 +101,9 @@ impl Layout {
             let bottoms =
                 strip.origins.iter().zip(pictures).map(|((_, origin), (_, size))| origin.y + size.y);
             let most_rows = allowance(pixels) / u64::from(width);
-            let rows = (u64::from(bottoms.max()?) * 5 / 4).max(FIRST_TEXELS / u64::from(width));
-            let rows = if is_roomy { most_rows } else { rows.min(most_rows) } as u32;
+            let rows = (u64::from(bottoms.max()?) * if is_roomy { 8 } else { 5 } / 4)
+                .max(FIRST_TEXELS / u64::from(width));
+            let rows = rows.min(most_rows) as u32;
             let layers = limits.layers(rows.div_ceil(limits.max_side));
             let even = (rows / layers).max(largest.y);
             [even, even.next_multiple_of(largest.y)]

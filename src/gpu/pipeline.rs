@@ -32,7 +32,9 @@ impl Target {
         let features = self.format.guaranteed_format_features(device.features());
         let drawable = features.allowed_usages.contains(wgpu::TextureUsages::RENDER_ATTACHMENT);
         let blends = features.flags.contains(wgpu::TextureFormatFeatureFlags::BLENDABLE);
-        let has_depth = self.depth_format.is_none_or(|format| format.is_depth_stencil_format());
+        let has_depth = self.depth_format.is_none_or(|format| {
+            format.is_depth_stencil_format() && device.features().contains(format.required_features())
+        });
         // Which other counts exist, only the adapter knows.
         let any_count = device.features().contains(wgpu::Features::TEXTURE_ADAPTER_SPECIFIC_FORMAT_FEATURES);
         let sampled = features.flags.sample_count_supported(self.samples)
@@ -42,18 +44,31 @@ impl Target {
 
     /// Whether a picture blended apart and then laid on it looks as if it had been drawn there.
     pub(crate) fn blends_like_the_atlas(self) -> bool {
-        self.samples == 1 && !self.holds_linear_light()
+        use wgpu::TextureFormat::{Bgra8Unorm, Rgba8Unorm};
+        self.samples == 1 && matches!(self.format, Rgba8Unorm | Bgra8Unorm)
     }
 
     fn holds_linear_light(self) -> bool {
-        use wgpu::TextureFormat::{Rg11b10Ufloat, Rgba16Float, Rgba32Float};
-        self.format.is_srgb() || matches!(self.format, Rgba16Float | Rgba32Float | Rg11b10Ufloat)
+        use wgpu::TextureFormat::{
+            R16Float, R32Float, Rg11b10Ufloat, Rg16Float, Rg32Float, Rgba16Float, Rgba32Float,
+        };
+        self.format.is_srgb()
+            || matches!(
+                self.format,
+                R16Float | Rg16Float | Rgba16Float | R32Float | Rg32Float | Rgba32Float | Rg11b10Ufloat
+            )
     }
 
-    /// Tells a shader whether to turn its colours into linear light.
+    /// Sets the overrides of `shaders/common/color.wesl`.
     pub(crate) fn compilation_options(self) -> wgpu::PipelineCompilationOptions<'static> {
-        let constants =
-            if self.holds_linear_light() { &[("LINEAR_TARGET", 1.0)] } else { &[("LINEAR_TARGET", 0.0)] };
+        const LINEAR: (&str, f64) = ("LINEAR_TARGET", 1.0);
+        const MULTISAMPLED: (&str, f64) = ("1000", 1.0);
+        let constants: &[_] = match (self.holds_linear_light(), self.samples > 1) {
+            (true, true) => &[LINEAR, MULTISAMPLED],
+            (true, false) => &[LINEAR],
+            (false, true) => &[MULTISAMPLED],
+            (false, false) => &[],
+        };
         wgpu::PipelineCompilationOptions { constants, ..Default::default() }
     }
 

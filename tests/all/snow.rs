@@ -211,6 +211,24 @@ fn snow_stays_inside_a_letterbox_and_scales_with_it() {
 }
 
 #[test]
+fn snowfalls_share_a_layer_across_cameras_and_a_clip_does_not_make_one_cheaper() {
+    let rig = &mut Rig::new(400, 400);
+    let [far, near] = [(); 2].map(|()| add(rig, hanging(600, Vec2::ZERO, 2.0, 0.5)));
+    rig.draw(|frame| {
+        for (snow, zoom) in [(far, 1.0), (near, 2.0)] {
+            frame.camera(Camera { zoom, ..Camera::at(Vec2::ZERO) });
+            frame.particles(snow);
+        }
+    });
+    assert_eq!((rig.stats.splatted_flakes, rig.stats.draw_calls), (1200, 1));
+    rig.draw(|frame| {
+        frame.clip(Some(Rect::new(0.0, 0.0, 10.0, 10.0)));
+        frame.particles(far);
+    });
+    assert_eq!(rig.stats.quad_flakes, 600);
+}
+
+#[test]
 fn the_path_follows_the_work() {
     let mut rig = Rig::new(1280, 720);
     for (count, size, splats) in

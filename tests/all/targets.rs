@@ -2,7 +2,8 @@
 
 use snowdrift::wgpu::TextureFormat as Format;
 use snowdrift::{
-    Between, Color, DrawPath, Emitter, Error, Frame, Rect, Renderer, Snow, SnowArea, Sprite, Target, Terrain,
+    Between, Blend, Color, DrawPath, Emitter, Error, Frame, Rect, Renderer, Snow, SnowArea, Sprite, Target,
+    Terrain,
     glam::{Vec2, uvec2},
     wgpu,
 };
@@ -70,6 +71,7 @@ fn a_target_that_cannot_be_drawn_on_is_refused() {
         Target { samples: 0, ..plain },
         Target { samples: 3, ..plain },
         Target { depth_format: Some(Format::R8Unorm), ..plain },
+        Target { depth_format: Some(Format::Depth32FloatStencil8), ..plain },
     ];
     for target in formats.into_iter().chain(others) {
         assert!(
@@ -124,4 +126,38 @@ fn one_renderer_draws_on_another_target_in_each_frame() {
         }
     }
     assert!(matches!(rig.set_target(Format::Depth32Float.into()), Err(Error::UnsupportedTarget(_))));
+}
+
+#[test]
+fn light_painted_over_a_faint_colour_keeps_its_strength_in_linear_light() {
+    let rig = &mut Rig::with(1, 1, Format::Rgba8UnormSrgb.into(), true);
+    let picture = rig.renderer.atlas.add(&snowdrift::image::RgbaImage::new(1, 1)).unwrap();
+    let dot = Sprite::rect(Rect::new(0.0, 0.0, 1.0, 1.0));
+    for alpha in [0, 1, 4, 16] {
+        let found = rig.draw(|frame| {
+            frame.paint(picture, Some(Color::TRANSPARENT), |frame| {
+                frame.sprites([
+                    dot.tint(Color::rgba(0, 0, 0, alpha)),
+                    dot.tint(Color::hex(0x402010)).blend(Blend::Add),
+                ]);
+            });
+            frame.sprite(Sprite::new(picture));
+        });
+        let is_close =
+            found[(0, 0)].0.iter().zip([64, 32, 16]).all(|(found, right)| found.abs_diff(right) <= 8);
+        assert!(is_close, "{alpha}: {found:?}");
+    }
+}
+
+#[test]
+fn snow_is_the_same_on_both_paths_with_multisampling() {
+    let rig = &mut Rig::with(64, 64, Target { samples: 4, ..Format::Rgba8Unorm.into() }, true);
+    let snow = rig.renderer.particles.add_snow(Snow { count: 300, ..Snow::default() }).unwrap();
+    let [splatted, quads] = [DrawPath::Auto, DrawPath::Quads].map(|path| {
+        rig.renderer.path = path;
+        let picture = rig.draw(|frame| frame.particles(snow));
+        assert_eq!(rig.stats.splatted_flakes > 0, path == DrawPath::Auto);
+        picture
+    });
+    assert!(splatted.iter().zip(quads.iter()).all(|(one, other)| one.abs_diff(*other) <= 3));
 }
