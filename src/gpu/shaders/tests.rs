@@ -77,8 +77,8 @@ fn every_shader_translates_to_metal_and_hlsl() {
         let info = Validator::new(ValidationFlags::all(), capabilities).validate(&module).expect(name);
 
         for setting in [0.0, 1.0] {
-            let overrides =
-                module.overrides.iter().filter_map(|(_, value)| Some((value.name.clone()?, setting)));
+            let key = |value: &naga::Override| value.id.map(|id| id.to_string()).or(value.name.clone());
+            let overrides = module.overrides.iter().filter_map(|(_, value)| Some((key(value)?, setting)));
             let constants = PipelineConstants::from_iter(overrides);
             let (module, info) =
                 naga::back::pipeline_constants::process_overrides(&module, &info, None, &constants)
