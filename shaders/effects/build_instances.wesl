@@ -8,6 +8,9 @@ import package::sprite::packed::PackedInstance;
 
 @group(2) @binding(0) var<storage, read_write> instances: array<PackedInstance>;
 
+// Set if no emitter of the frame is local, stretched, turned or trimmed, which spares the trigonometry and some loads.
+override SIMPLE: bool;
+
 // Anything narrower on the target is widened and dimmed, so that it does not flicker between pixels.
 const LEAST_PIXELS = 1.5;
 // Below this many levels in 255, rounding to the nearest would change a colour's hue and strength.
@@ -42,22 +45,23 @@ fn instance_of(particle: Particle, item: u32, most_lag: f32) -> PackedInstance {
     let random = random_of(particle.identity, 5u);
     let growth = mix(bitcast<f32>(before.x), bitcast<f32>(after.x), fract(stage));
     let width = mix(emitter.size.x, emitter.size.y, random.x) * growth * length(axis);
-    let trim = emitter.first_frame.trim;
+    let trim = select(emitter.first_frame.trim, vec4f(0.0, 0.0, 1.0, 1.0), SIMPLE);
     let frame_size = vec2f(emitter.first_frame.size) / trim.zw;
     let motion = unpack2x16float(particle.motion);
-    let true_size = width * vec2f(1.0, frame_size.y / frame_size.x) + vec2f(emitter.stretch * length(motion), 0.0);
+    let true_size = width * vec2f(1.0, frame_size.y / frame_size.x) + vec2f(select(emitter.stretch * length(motion), 0.0, SIMPLE), 0.0);
     let zoom = work[item].zoom;
     let size = max(true_size, vec2f(LEAST_PIXELS / zoom));
     color *= (true_size.x / size.x) * (true_size.y / size.y);
 
     let spun = f32(particle.state >> 16u) / 65536.0 - select(traits.spin * lag, 0.0, (particle.state & RESTING) != 0u);
-    let is_streak = (emitter.stretch > 0.0) & any(motion != vec2f());
-    let is_local = (emitter.flags & LOCAL) != 0u;
+    let is_streak = !SIMPLE & (emitter.stretch > 0.0) & any(motion != vec2f());
+    let is_local = !SIMPLE & ((emitter.flags & LOCAL) != 0u);
     let frame_axis = select(vec2f(1.0, 0.0), normalize(axis), is_local);
     let center = rotate(particle.position - motion * lag, frame_axis) + select(vec2f(), work[item].position, is_local);
     let heading = rotate(select(vec2f(1.0, 0.0), motion, is_streak), frame_axis);
     let turns = atan2(heading.y, heading.x) / TAU + select(spun, 0.0, is_streak);
-    let turn = u32(i32(round(turns * 65536.0))) & 0xffffu;
+    let turn = select(u32(i32(round(turns * 65536.0))) & 0xffffu, 0u, SIMPLE);
+    let turn_axis = select(axis_of(turn), vec2f(1.0, 0.0), SIMPLE);
     // A streak trails behind its particle, so that it never pokes through what that is about to hit.
     let middle = vec2f(select(0.5 * size.x, size.x - 0.5 * width, is_streak), 0.5 * size.y);
 
@@ -65,7 +69,7 @@ fn instance_of(particle: Particle, item: u32, most_lag: f32) -> PackedInstance {
     let frame = u32(frames * select(min(age / traits.life, 0.9999), fract(random.y + age * emitter.fps / frames), emitter.fps > 0.0));
     let texels = texels_of(emitter, frame, size.y * zoom);
     let rest = vec4u(texels, emitter.first_frame.layer | (turn << 16u), dithered(color, particle.identity, (emitter.flags & SOFT) != 0u));
-    return PackedInstance(vec4f(center + rotate(trim.xy * size - middle, axis_of(turn)), trim.zw * size), rest);
+    return PackedInstance(vec4f(center + rotate(trim.xy * size - middle, turn_axis), trim.zw * size), rest);
 }
 
 fn color_of(stage: vec3u) -> vec4f {

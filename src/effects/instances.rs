@@ -18,6 +18,8 @@ use crate::{Atlas, Blend, Emitter, Error, Result, Stats};
 pub(super) struct DrawnWork {
     work: Vec<EmitterWork>,
     instances: u32,
+    /// The opposite of `SIMPLE` in `shaders/effects/build_instances.wesl`.
+    turns_or_trims: bool,
     /// Where they lie in `Effects::work`.
     range: Range<u32>,
     /// How many dispatches the frame's steps take.
@@ -27,7 +29,7 @@ pub(super) struct DrawnWork {
 impl Effects {
     /// Fails if an emitter's mask was removed.
     pub fn begin_frame(&mut self, atlas: &Atlas, next_tick: u64) -> Result<()> {
-        (self.drawn.instances, self.drawn.range) = (0, 0..0);
+        (self.drawn.instances, self.drawn.range, self.drawn.turns_or_trims) = (0, 0..0, false);
         self.drawn.work.clear();
         for effect in self.running.values().map(|running| &running.effect) {
             let mut masks = effect.emitters.iter().filter(|emitter| emitter.shape == Shape::Picture);
@@ -110,6 +112,7 @@ impl Effects {
             let tallness = frame.map_or(1.0, |frame| (frame.y / frame.x).max(1.0));
             let style = Style { multiplies: emitter.blend == Blend::Multiply, filter: emitter.filter };
             let turns = running.members[index].turns;
+            self.drawn.turns_or_trims |= turns || picture.is_some_and(|picture| picture.is_trimmed());
             let longest_side = (emitter.size.1 * growth * tallness + longest_streak(emitter)) * pose.scale;
             shown.push((
                 Run { range, style, adds: emitter.blend == Blend::Add, turns },
@@ -143,7 +146,8 @@ impl Effects {
     /// Follows the frame's steps.
     pub(crate) fn record_frame(&mut self, recorder: &mut Recorder<'_>) {
         let params = EffectParams::of(&self.work, self.drawn.range.clone());
-        self.passes.dispatch(recorder, Task::BuildInstances, None, &params);
+        let task = Task::BuildInstances { is_simple: !self.drawn.turns_or_trims };
+        self.passes.dispatch(recorder, task, None, &params);
         self.readback.record(recorder, &mut self.passes, &self.work);
     }
 

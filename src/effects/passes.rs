@@ -56,7 +56,9 @@ pub(super) enum Task {
         forces: usize,
         collides: bool,
     },
-    BuildInstances,
+    BuildInstances {
+        is_simple: bool,
+    },
     Count {
         births: bool,
     },
@@ -102,7 +104,7 @@ impl Task {
         use Binding::{HiddenStorage as Unused, ReadOnlyStorage as Read, Storage as Write};
         match self {
             Self::Step { .. } => [[Unused; 3], [Write, Read, Read]],
-            Self::BuildInstances => [[Write, Unused, Unused], [Write, Read, Read]],
+            Self::BuildInstances { .. } => [[Write, Unused, Unused], [Write, Read, Read]],
             Self::Count { .. } => [[Unused, Write, Unused], [Write, Read, Unused]],
             SCAN => [[Unused, Write, Write], [Write, Read, Unused]],
             Self::Compact(_) => [[Write, Unused, Write], [Write, Read, Unused]],
@@ -200,7 +202,9 @@ impl Passes {
                     if collides { &shaders::EFFECT_STEP_AND_COLLIDE } else { &shaders::EFFECT_STEP },
                     &[("ROLE", role as f64), ("FORCES", forces as f64)][..],
                 ),
-                Task::BuildInstances => (&shaders::EFFECT_BUILD_INSTANCES, &[][..]),
+                Task::BuildInstances { is_simple } => {
+                    (&shaders::EFFECT_BUILD_INSTANCES, &[("SIMPLE", is_simple.into())][..])
+                }
                 Task::Count { births } => (&shaders::EFFECT_COUNT, &[("COUNTS_BIRTHS", births.into())][..]),
                 Task::Compact(pass) => (&shaders::EFFECT_COMPACT[pass], &[][..]),
             };

@@ -1,7 +1,5 @@
 //! Bind groups whose bindings are numbered from 0 in order.
 
-use std::collections::HashMap;
-
 /// The kinds of resource that the shaders use.
 #[derive(Clone, Copy)]
 pub(crate) enum Binding {
@@ -112,20 +110,26 @@ impl From<&wgpu::BindGroup> for BoundGroup {
 /// Bind groups of storage buffers, kept for as long as every frame uses them.
 pub(crate) struct BindGroupCache {
     device: wgpu::Device,
-    /// Each with whether this frame has used it.
-    groups: HashMap<Resources, (wgpu::BindGroup, bool)>,
+    /// A few dozen at most, so a search is quicker than making a key to hash.
+    groups: Vec<CachedGroup>,
 }
 
-type Resources = (wgpu::BindGroupLayout, Vec<wgpu::Buffer>, Option<wgpu::Sampler>);
+struct CachedGroup {
+    layout: wgpu::BindGroupLayout,
+    buffers: Vec<wgpu::Buffer>,
+    sampler: Option<wgpu::Sampler>,
+    group: wgpu::BindGroup,
+    is_used: bool,
+}
 
 impl BindGroupCache {
     pub fn new(device: &wgpu::Device) -> Self {
-        Self { device: device.clone(), groups: HashMap::new() }
+        Self { device: device.clone(), groups: Vec::new() }
     }
 
     /// Drops those that the last frame did not use, which would keep replaced buffers alive.
     pub fn begin_frame(&mut self) {
-        self.groups.retain(|_, (_, is_used)| std::mem::take(is_used));
+        self.groups.retain_mut(|cached| std::mem::take(&mut cached.is_used));
     }
 
     /// Binds as much of each buffer as the device allows, and after them any `sampler`.
@@ -135,23 +139,32 @@ impl BindGroupCache {
         buffers: &[&wgpu::Buffer],
         sampler: Option<&wgpu::Sampler>,
     ) -> &wgpu::BindGroup {
-        let key = (layout.clone(), buffers.iter().copied().cloned().collect(), sampler.cloned());
-        let (group, is_used) = self.groups.entry(key).or_insert_with(|| {
+        let found = self.groups.iter().position(|cached| {
+            (&cached.layout, cached.sampler.as_ref()) == (layout, sampler)
+                && cached.buffers.iter().eq(buffers.iter().copied())
+        });
+        let index = found.unwrap_or_else(|| {
             let most = super::max_storage_bytes(&self.device) & !15;
             let resources = buffers.iter().map(|buffer| {
                 let size = wgpu::BufferSize::new(buffer.size().min(most));
                 wgpu::BindingResource::Buffer(wgpu::BufferBinding { buffer, offset: 0, size })
             });
-            (
-                bind_group(
-                    &self.device,
-                    layout,
-                    resources.chain(sampler.map(wgpu::BindingResource::Sampler)),
-                ),
-                true,
-            )
+            let group = bind_group(
+                &self.device,
+                layout,
+                resources.chain(sampler.map(wgpu::BindingResource::Sampler)),
+            );
+            let (layout, buffers) = (layout.clone(), buffers.iter().copied().cloned().collect());
+            self.groups.push(CachedGroup {
+                layout,
+                buffers,
+                sampler: sampler.cloned(),
+                group,
+                is_used: true,
+            });
+            self.groups.len() - 1
         });
-        *is_used = true;
-        group
+        self.groups[index].is_used = true;
+        &self.groups[index].group
     }
 }
