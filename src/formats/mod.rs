@@ -34,7 +34,8 @@ impl Loader<'_> {
         let path = path.as_ref();
         self.attempt(path, |loader| {
             let bytes = loader.bytes(path)?;
-            if tiled::is_from_tiled(path, &bytes) {
+            // A binary file would be slow to look through as text.
+            if !sheet::is_aseprite(&bytes) && tiled::is_from_tiled(path, &bytes) {
                 tiled::load(loader, path, bytes).map(Document::Map)
             } else {
                 sheet::load(loader, path, &bytes).map(Document::Sheet)
