@@ -38,6 +38,9 @@ impl ParticleArt {
     }
 }
 
+/// The names that [`particle`] knows, for messages.
+pub(crate) const PARTICLE_NAMES: &str = "dot, glow, square, puff or leaf";
+
 pub(crate) fn particle(name: &str) -> Option<ParticleArt> {
     let part = |x, y, size| ParticleArt::plain(Picture::new(PARTICLES + uvec2(x, y), size));
     let levels = |x: u32, y| ParticleArt { has_levels: true, ..part(x + 64, y, UVec2::splat(64)) };

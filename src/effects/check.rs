@@ -1,7 +1,7 @@
 //! Whether an effect is possible, and how its emitters depend on each other.
 
 use super::{Collision, Effect, Emitter, Shape, Trigger};
-use crate::atlas::built_in::{self, ParticleArt};
+use crate::atlas::built_in::{self, PARTICLE_NAMES, ParticleArt};
 use crate::{Error, Result};
 
 pub(super) const MAX_EMITTERS_IN_EFFECT: usize = 64;
@@ -54,11 +54,9 @@ impl Effect {
         )?;
         refuse(emitter.burst_every > 0.0 && emitter.burst == 0, "burst_every", "it needs a `burst`")?;
 
-        refuse(
-            emitter.picture.is_empty(),
-            "picture",
-            "it is empty; give a picture's path, or dot, glow, square, puff or leaf",
-        )?;
+        if emitter.picture.is_empty() {
+            return Err(("picture", format!("it is empty; give a picture's path, or {PARTICLE_NAMES}")));
+        }
         let art = self.art(&emitter.picture).map_err(|problem| ("picture", problem))?;
         refuse(
             emitter.frames.cmpgt(art.picture.size()).any(),
@@ -118,8 +116,7 @@ impl Effect {
 
     pub(super) fn art(&self, name: &str) -> Result<ParticleArt, String> {
         let own = self.pictures.get(name).map(|&picture| ParticleArt::plain(picture));
-        own.or_else(|| built_in::particle(name)).ok_or_else(|| {
-            format!("the effect has no picture '{name}', and it is not dot, glow, square, puff or leaf")
-        })
+        own.or_else(|| built_in::particle(name))
+            .ok_or_else(|| format!("the effect has no picture '{name}', and it is not {PARTICLE_NAMES}"))
     }
 }

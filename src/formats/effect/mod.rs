@@ -164,9 +164,10 @@ fn unknown(key: &str, names: &[&str]) -> String {
 
 /// A name with no extension was more likely meant to be built in.
 fn with_hint(name: &str, error: &Error) -> String {
-    let hint =
-        if name.contains('.') { "" } else { "; the built-in pictures are dot, glow, square, puff and leaf" };
-    format!("{error}{hint}")
+    if name.contains('.') {
+        return error.to_string();
+    }
+    format!("{error}; a built-in picture is {}", built_in::PARTICLE_NAMES)
 }
 
 fn at_key(text: &str, table: &Table, key: &str, problem: impl std::fmt::Display) -> Error {
