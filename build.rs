@@ -3,6 +3,7 @@
 //! WESL is WGSL with `import` and `@if`. Each module that has an entry point becomes a file in
 //! `$OUT_DIR/shaders`, together with the whole of every module that it imports.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
@@ -14,9 +15,15 @@ const FLIGHTS: &[&str] = &["FREE", "SIDE", "TOP"];
 /// Modules that are linked once for each way to pick one `@if` flag from every list. The flags go
 /// into the file's name, as in `snow/advance.SIDE.STORE.wgsl`.
 const VARIANTS: &[(&str, &[&[&str]])] = &[
+    ("cover/count", &[&["EXCLUSIVE"]]),
     ("cover/flow", &[&["SIDE", "TOP"]]),
+    ("cover/gather", &[&["EXCLUSIVE"]]),
+    ("cover/stamp", &[&["STAMP"]]),
+    ("cover/wake", &[&["EXCLUSIVE"]]),
+    ("effects/compact/mark", &[&["MARK"]]),
     ("effects/step", &[&["FREE", "COLLIDING"]]),
-    ("raster/additive/splat", &[&["ADDITIVE"]]),
+    ("raster/tiled/coarse", &[&["COARSE"]]),
+    ("raster/tiled/fine", &[&["FINE"]]),
     ("snow/advance", &[FLIGHTS, &["STORE", "SPLAT_32", "SPLAT_64"]]),
     ("snow/scatter", &[FLIGHTS]),
 ];
@@ -32,24 +39,35 @@ fn main() {
     if out.exists() {
         fs::remove_dir_all(&out).unwrap();
     }
-    link_folder("", &out);
+    // Measured costs are kept for as long as the shaders stay the same.
+    let digest = link_folder("", &out);
+    println!("cargo::rustc-env=SNOWDRIFT_SHADERS={:08x}", digest as u32);
 }
 
-fn link_folder(folder: &str, out: &Path) {
+/// Returns a hash of what it wrote, which does not depend on the order of the files.
+fn link_folder(folder: &str, out: &Path) -> u64 {
+    let mut digest = 0;
     fs::create_dir_all(out.join(folder)).unwrap();
     for entry in Path::new("shaders").join(folder).read_dir().unwrap().map(Result::unwrap) {
         let path = format!("{folder}{}", entry.file_name().display());
         if entry.path().is_dir() {
-            link_folder(&format!("{path}/"), out);
+            digest ^= link_folder(&format!("{path}/"), out);
         } else if let Some(module) = path.strip_suffix(".wesl")
             && has_entry_point(&fs::read_to_string(entry.path()).unwrap())
         {
             for flags in variants_of(module) {
                 let name = [&[module][..], &flags, &["wgsl"]].concat().join(".");
-                fs::write(out.join(name), link(module, &flags)).unwrap();
+                let linked = link(module, &flags);
+                // Declarations come out in no fixed order.
+                let lines = linked
+                    .lines()
+                    .map(|line| BuildHasherDefault::<DefaultHasher>::default().hash_one((&name, line)));
+                digest ^= lines.fold(0, u64::wrapping_add);
+                fs::write(out.join(name), linked).unwrap();
             }
         }
     }
+    digest
 }
 
 fn has_entry_point(source: &str) -> bool {

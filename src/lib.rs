@@ -80,6 +80,7 @@ mod animation;
 #[cfg(feature = "app")]
 pub mod app;
 mod atlas;
+mod calibration;
 mod camera;
 mod color;
 mod cover;
@@ -107,6 +108,7 @@ pub use {glam, image, wgpu};
 
 pub use crate::animation::{Animation, Clip};
 pub use crate::atlas::{Atlas, Grid, Picture, Sheet};
+pub use crate::calibration::{Calibration, Comparison};
 pub use crate::camera::{Camera, Scaling};
 pub use crate::color::Color;
 pub use crate::cover::{
@@ -125,7 +127,7 @@ pub use crate::formats::{
 pub use crate::frame::{Frame, Layer};
 pub use crate::gpu::Target;
 pub use crate::particles::Particles;
-pub use crate::raster::DrawPath;
+pub use crate::raster::{Costs, DrawPath, FastPath};
 pub use crate::rect::Rect;
 pub use crate::renderer::Renderer;
 pub use crate::sim::MAX_SPEED;

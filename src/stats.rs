@@ -6,6 +6,8 @@
 pub struct Stats {
     /// Draw calls, those of paintings included.
     pub draw_calls: u32,
+    /// Those of them that drew indexed quads, 64 to an instance.
+    pub indexed_draws: u32,
     /// Sprites drawn, tiles and glyphs included.
     pub sprites: u32,
     /// Those of them that were composed in a compute pass, and not drawn as quads.
@@ -20,7 +22,8 @@ pub struct Stats {
     pub quad_flakes: u64,
     /// Flakes drawn by splatting.
     pub splatted_flakes: u64,
-    /// Whether the first layer was copied onto the target in place of clearing it. Only the runners do that.
+    /// Whether the first layer was copied onto the target in place of clearing it. Only the runners do that,
+    /// and only on a software rasteriser.
     pub direct_copy: bool,
     /// The size of all the renderer's buffers and textures.
     pub gpu_bytes: u64,

@@ -169,21 +169,19 @@ pub fn simulation() -> Result<()> {
 pub fn splatting() -> Result<()> {
     let mut rows = Vec::new();
     for (number, count) in [("5,000", 5000), ("50,000", 50_000), ("500,000", 500_000)] {
-        for (way, path) in [("quads", DrawPath::Quads), ("splatted", DrawPath::Auto)] {
-            let mut runner = Sketch::run(|ctx| {
+        for (way, path) in [("quads", DrawPath::Quads), ("splatted", DrawPath::Compute)] {
+            let runner = Sketch::run(|ctx| {
                 *ctx.path = path;
                 let snow = ctx.particles.add_snow(flakes(count, 4.0))?;
-                // A sprite first, so that the snow is blended as it is in a game, and not copied.
+                // A quad first, so that the snow is blended as it is in a game, and not copied.
                 Ok(Sketch::drawing(move |frame| {
-                    frame.sprite(Sprite::rect(Rect::new(0.0, 0.0, 1.0, 1.0)));
+                    frame.sprite(Sprite::rect(Rect::new(0.0, 0.0, 1.0, 1.0)).blend(snowdrift::Blend::Add));
                     frame.particles(snow);
                 }))
             })?;
-            if (runner.frame()?.stats.splatted_flakes > 0) == (path == DrawPath::Auto) {
-                rows.push(row(format!("{number}, {way}"), runner, |timing| {
-                    vec![pass(timing, Pass::Particles), pass(timing, Pass::Draw), milliseconds(timing.frame)]
-                }));
-            }
+            rows.push(row(format!("{number}, {way}"), runner, |timing| {
+                vec![pass(timing, Pass::Particles), pass(timing, Pass::Draw), milliseconds(timing.frame)]
+            }));
         }
     }
     table::print("flakes of 4 px", &[("compute ms", 1), ("draw ms", 1), ("frame ms", 1)], rows)

@@ -22,7 +22,7 @@ fn cs_main(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_i
     let tile = i32(id.y) * counts.x + i32(id.x);
     let next_tick = params.tick + 1u;
     let elapsed = params.elapsed;
-    if all(vec2i(id.xy) < counts) && next_tick - atomicLoad(&grid.tiles[tile].stirred) <= elapsed {
+    if all(vec2i(id.xy) < counts) && next_tick - grid.tiles[tile].stirred <= elapsed {
         recount(tile);
     }
     if all(id.xy < vec2u(8u)) && local_index < params.probe_count {
@@ -36,7 +36,7 @@ fn recount(tile: i32) {
     var sum = vec2u(0u);
     for (var cell = 0u; cell < CELLS_PER_TILE; cell++) {
         let index = u32(tile) * CELLS_PER_TILE + cell;
-        sum = add_wide(add_wide(sum, held[index]), atomicLoad(&inbox[index]));
+        sum = add_wide(add_wide(sum, held[index]), inbox[index]);
     }
     let before = vec2u(grid.tiles[tile].counted_low, grid.tiles[tile].counted_high);
     grid.tiles[tile].counted_low = sum.x;

@@ -15,9 +15,9 @@ fn cs_main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) lo
         let resting = held[index];
         surface[index] = (surface[index] & OBSTACLE) | min(resting, deepest);
 
-        let arrived = atomicLoad(&inbox[index]);
+        let arrived = inbox[index];
         if arrived > 0u {
-            atomicStore(&inbox[index], 0u);
+            inbox[index] = 0u;
             let taken = min(arrived, MOST_HELD - resting);
             held[index] = resting + taken;
             remove(arrived - taken);

@@ -16,22 +16,18 @@ fn cs_main(@builtin(global_invocation_id) id: vec3u) {
     let index = rows.y + columns.y;
     let turn = has_turn(tile);
     let stirred = (quiet_for < params.patience) & (turn | (params.patience == 1u));
-    let weathers = turn & (params.melt + params.erosion > 0.0) & (atomicLoad(&grid.tiles[index].snowy) != 0u);
-    let stamped = atomicLoad(&grid.tiles[index].stamped) == params.tick;
+    let weathers = turn & (params.melt + params.erosion > 0.0) & (grid.tiles[index].snowy != 0u);
+    let stamped = grid.tiles[index].stamped == params.tick;
     if all(tile == vec2i(id.xy)) & (stirred | weathers | stamped | (params.wakes_all != 0u)) {
         awake_tiles[atomicAdd(&grid.totals.waking, 1u)] = id.x | (id.y << 16u);
-        atomicStore(&grid.tiles[index].snowy, 0u);
-        atomicOr(&grid.tiles[index].crowded, u32(stirred));
+        grid.tiles[index].snowy = 0u;
+        grid.tiles[index].crowded |= u32(stirred);
     }
 }
 
 // Ticks since any of three tiles was stirred.
 fn quiet_ticks(indices: vec3i) -> u32 {
-    let stirred = vec3u(
-        atomicLoad(&grid.tiles[indices.x].stirred),
-        atomicLoad(&grid.tiles[indices.y].stirred),
-        atomicLoad(&grid.tiles[indices.z].stirred),
-    );
+    let stirred = vec3u(grid.tiles[indices.x].stirred, grid.tiles[indices.y].stirred, grid.tiles[indices.z].stirred);
     let quiet = params.tick - stirred;
     return min(min(quiet.x, quiet.y), quiet.z);
 }

@@ -44,7 +44,8 @@ fn own_birth(item: u32, index: u32, seconds: f32, is_local: bool) -> Birth {
 fn birth_from(parent: Particle, emitter: Emitter, sibling: u32, count: u32, seconds: f32, is_free: bool) -> Birth {
     // The children of a trail take turns. This finds the latest turn that was this one's.
     let interval = emitter.life.y / f32(count);
-    let turn = floor((floor(parent.age / interval) - f32(sibling)) / f32(count)) * f32(count) + f32(sibling);
+    // With the half, a division that is a little off still rounds down to the right whole number.
+    let turn = floor((floor(parent.age / interval) - f32(sibling) + 0.5) / f32(count)) * f32(count) + f32(sibling);
     let since_turn = parent.age - turn * interval;
     let trails = ((parent.state & ALIVE) != 0u) & (turn >= 0.0) & (since_turn < seconds);
     let is_due = is_free & ((parent.state & select(JUST_DIED, JUST_HIT, emitter.trigger == ON_HIT)) != 0u);

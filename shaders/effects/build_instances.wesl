@@ -59,7 +59,7 @@ fn instance_of(particle: Particle, item: u32, most_lag: f32) -> PackedInstance {
     let frame_axis = select(vec2f(1.0, 0.0), normalize(axis), is_local);
     let center = rotate(particle.position - motion * lag, frame_axis) + select(vec2f(), work[item].position, is_local);
     let heading = rotate(select(vec2f(1.0, 0.0), motion, is_streak), frame_axis);
-    let turns = atan2(heading.y, heading.x) / TAU + select(spun, 0.0, is_streak);
+    let turns = turns_of(heading) + select(spun, 0.0, is_streak);
     let turn = select(u32(i32(round(turns * 65536.0))) & 0xffffu, 0u, SIMPLE);
     let turn_axis = select(axis_of(turn), vec2f(1.0, 0.0), SIMPLE);
     // A streak trails behind its particle, so that it never pokes through what that is about to hit.
@@ -70,6 +70,15 @@ fn instance_of(particle: Particle, item: u32, most_lag: f32) -> PackedInstance {
     let texels = texels_of(emitter, frame, size.y * zoom);
     let rest = vec4u(texels, emitter.first_frame.layer | (turn << 16u), dithered(color, particle.identity, (emitter.flags & SOFT) != 0u));
     return PackedInstance(vec4f(center + rotate(trim.xy * size - middle, turn_axis), trim.zw * size), rest);
+}
+
+// The angle of a vector, in turns. On an axis, Metal's `atan2` can be half a turn off, so it is asked only
+// about the first quadrant, and kept off the axes.
+fn turns_of(vector: vec2f) -> f32 {
+    let sides = max(abs(vector), vec2f(1e-6 * (abs(vector.x) + abs(vector.y)) + 1e-30));
+    let within = atan2(sides.y, sides.x) / TAU;
+    let upper = select(within, 0.5 - within, vector.x < 0.0);
+    return select(upper, -upper, vector.y < 0.0);
 }
 
 fn color_of(stage: vec3u) -> vec4f {

@@ -22,9 +22,3 @@ fn vs_main(@builtin(vertex_index) vertex: u32) -> VertexOutput {
 fn fs_main(in: VertexOutput) -> @location(0) vec4f {
     return to_target(textureSampleLevel(layer, nearest, in.uv, 0.0));
 }
-
-// The additive kernel counts in 255ths, but its 10-bit texture reads as 1023ths. Zero alpha adds the colour.
-@fragment
-fn fs_additive(in: VertexOutput) -> @location(0) vec4f {
-    return to_target(vec4f(textureSampleLevel(layer, nearest, in.uv, 0.0).rgb * (1023.0 / 255.0), 0.0));
-}

@@ -18,9 +18,9 @@ struct SpriteRunParams {
     // The run, in `instances`.
     first: u32,
     count: u32,
-    // For the tiled kernel: how many segments the run has, and how many groups the buffer holds.
-    segments: u32,
+    // For the tiled kernel: how many groups the buffer holds, and how many threads bin each sprite.
     groups: u32,
+    threads_per_sprite: u32,
     // For a direct copy: the clear colour, and the target's order of channels.
     background: u32,
     is_bgra: u32,

@@ -22,14 +22,20 @@ struct Counter64 {
     high: atomic<u32>,
 }
 
+// On DirectX 12 even loading an atomic is a write, so a word is atomic only in the passes where threads share
+// it. `EXCLUSIVE` passes write only to their own tile or cell, and only `STAMP` marks other tiles as crowded.
+@if(EXCLUSIVE) alias Shared = u32;
+@if(!EXCLUSIVE) alias Shared = atomic<u32>;
+
 struct Tile {
     // The ticks for which its snow, and its obstacles, last changed.
-    stirred: atomic<u32>,
-    stamped: atomic<u32>,
+    stirred: Shared,
+    stamped: Shared,
     // Whether it held snow when it was last awake.
-    snowy: atomic<u32>,
+    snowy: Shared,
     // Whether an obstacle or snow has ever been in it or next to it. Elsewhere `trace` skips the cells.
-    crowded: atomic<u32>,
+    @if(STAMP) crowded: atomic<u32>,
+    @if(!STAMP) crowded: u32,
     // Its share of `totals.settled`.
     counted_low: u32,
     counted_high: u32,
@@ -57,7 +63,7 @@ struct GridState {
 // What flakes and neighbours see of a cell: obstacle bits, and the snow that was at rest in it
 // when the step began.
 @group(2) @binding(0) var<storage, read_write> surface: array<u32>;
-@group(2) @binding(1) var<storage, read_write> inbox: array<atomic<u32>>;
+@group(2) @binding(1) var<storage, read_write> inbox: array<Shared>;
 @group(2) @binding(2) var<storage, read_write> grid: GridState;
 // Effects bind only the three above. This is all the snow in a cell, at rest or loose, and only the
 // cell's own thread touches it.
@@ -101,6 +107,7 @@ fn remove(amount: u32) {
 }
 
 // Hands snow to a cell of the grid, which takes it in the step `tick`.
+@if(!EXCLUSIVE)
 fn send(size: vec2i, cell: vec2i, amount: u32, tick: u32) {
     atomicStore(&grid.tiles[tile_of(size, cell)].stirred, tick);
     if carried(atomicAdd(&inbox[index_of(size, cell)], amount), amount) {
@@ -109,6 +116,7 @@ fn send(size: vec2i, cell: vec2i, amount: u32, tick: u32) {
 }
 
 // If `lands`, turns a flake or a particle into `units` of lying snow.
+@if(!EXCLUSIVE)
 fn land(size: vec2i, cell: vec2i, units: u32, tick: u32, lands: bool) {
     if lands {
         send(size, cell, units, tick);

@@ -22,7 +22,7 @@ fn trace(area_size: vec2f, position: vec2f, displacement: vec2f, wrap: i32, is_i
     var ray = Trace(vec2i(floor(position)), false, false, 0.0, is_inside);
     var to_go = abs(vec2i(floor(end)) - ray.cell);
     // Most things are nowhere near anything, which one small load tells.
-    let crowded = atomicLoad(&grid.tiles[tile_of(size, clamp(ray.cell, vec2i(0), size - 1))].crowded) != 0u;
+    let crowded = grid.tiles[tile_of(size, clamp(ray.cell, vec2i(0), size - 1))].crowded != 0u;
     let far = any(to_go > vec2i(TILE)) | (end.x < 0.0) | (end.x >= area_size.x);
     to_go = select(vec2i(0), to_go, crowded | far);
     let heading = select(vec2i(-1), vec2i(1), displacement > vec2f(0.0));

@@ -1,9 +1,8 @@
 // The wind at any point of the world.
 
 const MAX_FORCES = 8;
-// How many forces to add up; spare ones are all zeros. It is fixed for a pipeline because
-// software Vulkan recompiles a shader at each use if a branch depends on uniforms alone.
-override FORCES: u32 = 0u;
+// Fixed for a pipeline, because a software rasteriser pays for the branches that it does not take.
+override HAS_FORCES: bool = false;
 
 struct Force {
     center: vec2f,
@@ -26,7 +25,9 @@ struct Wind {
     swirl_y: vec4f,
     // The steady wind and the gust of this moment.
     uniform_flow: vec2f,
-    padding: vec2u,
+    force_count: u32,
+    padding: u32,
+    // Spare ones are all zeros.
     forces: array<Force, MAX_FORCES>,
 }
 
@@ -49,14 +50,17 @@ fn force_at(force: Force, world: vec2f) -> vec2f {
 fn wind_at(wind: Wind, local: vec2f, world: vec2f) -> vec2f {
     let swirl = wave(wind.wave_x * local.x + wind.wave_y * local.y + wind.phase);
     var velocity = wind.uniform_flow + vec2f(dot(wind.swirl_x, swirl), dot(wind.swirl_y, swirl));
-    // Not a loop: indexing an argument with a variable makes every thread copy the whole array.
-    if FORCES > 0u { velocity += force_at(wind.forces[0], world); }
-    if FORCES > 1u { velocity += force_at(wind.forces[1], world); }
-    if FORCES > 2u { velocity += force_at(wind.forces[2], world); }
-    if FORCES > 3u { velocity += force_at(wind.forces[3], world); }
-    if FORCES > 4u { velocity += force_at(wind.forces[4], world); }
-    if FORCES > 5u { velocity += force_at(wind.forces[5], world); }
-    if FORCES > 6u { velocity += force_at(wind.forces[6], world); }
-    if FORCES > 7u { velocity += force_at(wind.forces[7], world); }
+    if HAS_FORCES {
+        // Made to depend on the thread: software Vulkan recompiles a shader if a branch depends on uniforms alone.
+        let count = select(wind.force_count, 0u, world.x > 3e38);
+        // Not a loop: indexing an argument with a variable makes every thread copy the whole array.
+        velocity += force_at(wind.forces[0], world);
+        if count > 1u { velocity += force_at(wind.forces[1], world); }
+        if count > 2u { velocity += force_at(wind.forces[2], world) + force_at(wind.forces[3], world); }
+        if count > 4u {
+            velocity += force_at(wind.forces[4], world) + force_at(wind.forces[5], world);
+            velocity += force_at(wind.forces[6], world) + force_at(wind.forces[7], world);
+        }
+    }
     return velocity;
 }

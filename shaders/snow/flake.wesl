@@ -8,14 +8,6 @@ import package::common::view::rotate;
 import package::raster::density::disc::DiscParams;
 import package::sim::wind::{Wind, wave, wind_at};
 
-struct Flake {
-    // From the top-left corner of the snow's area.
-    position: vec2f,
-    // Only for quads, as two f16s each: the offset to where it is drawn; its diameter and opacity.
-    lag: u32,
-    look: u32,
-}
-
 struct FlakeParams {
     wind: Wind,
     draw: DiscParams,
@@ -55,10 +47,15 @@ struct FlakeParams {
     // For snow that lands: what a flake adds to a cell, and how far it falls when seen from above.
     flake_units: u32,
     fall_height: f32,
+    // In this buffer: the dispatch's first row of lanes, and how many flakes are drawn as quads.
+    first_row: u32,
+    quads: u32,
+    padding: vec2u,
 }
 
 @group(0) @binding(0) var<uniform> params: FlakeParams;
-@group(1) @binding(0) var<storage, read_write> flakes: array<Flake>;
+// From the top-left corner of the snow's area.
+@group(1) @binding(0) var<storage, read_write> positions: array<vec2f>;
 
 // The area is cut into vertical lanes, and each run of flakes is born in the next lane. A dispatch
 // goes through them lane by lane, so at any moment it writes to a narrow strip of the density
@@ -87,7 +84,7 @@ struct Traits {
 }
 
 fn traits_of(group: vec3u, local_index: u32) -> Traits {
-    let index = (group.x * LANES + group.y) * RUN + local_index;
+    let index = ((params.first_row + group.x) * LANES + group.y) * RUN + local_index;
     let number = params.first + index;
     let identity = hash(number ^ params.seed) + params.seed;
     let is_unlaned = number < UNLANED || number >= (params.end & ~(RUN * LANES - 1u));

@@ -18,18 +18,19 @@ struct VertexOutput {
 @group(0) @binding(0) var<uniform> params: DiscParams;
 
 @vertex
-fn vs_main(
-    @builtin(vertex_index) vertex: u32,
-    @location(0) position: vec2f,
-    @location(1) lag_and_look: vec4f,
-) -> VertexOutput {
-    let view = params.view;
-    let shape = disc(lag_and_look.z * length(view.axis), lag_and_look.w, params.softness);
+fn vs_main(@builtin(vertex_index) vertex: u32, @location(0) position: vec2f, @location(1) look: vec2f) -> VertexOutput {
+    return flake_vertex(params, vertex, position, look);
+}
+
+// `look` is the flake's diameter and opacity.
+fn flake_vertex(draw: DiscParams, vertex: u32, position: vec2f, look: vec2f) -> VertexOutput {
+    let view = draw.view;
+    let shape = disc(look.x * length(view.axis), look.y, draw.softness);
     // The fragment shader smooths the edge. A quad that covered only some samples of a pixel would dim it again.
     let offset = (2.0 * quad_corner(vertex) - 1.0) * (shape.reach + select(0.0, 0.5, MULTISAMPLED));
-    let clip = to_clip(view, to_pixels(view, position + lag_and_look.xy) + offset);
+    let clip = to_clip(view, to_pixels(view, position) + offset);
     let round_part = vec3f(shape.peak, shape.falloff, shape.disc_opacity);
-    return VertexOutput(clip, offset, round_part, vec2f(shape.half_side, shape.square_opacity), to_target(params.color));
+    return VertexOutput(clip, offset, round_part, vec2f(shape.half_side, shape.square_opacity), to_target(draw.color));
 }
 
 @fragment

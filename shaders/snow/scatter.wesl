@@ -1,6 +1,6 @@
 // Gives new flakes their first position, so that nothing is uploaded for them.
 
-import package::snow::flake::{RUN, flakes, traits_of};
+import package::snow::flake::{RUN, positions, traits_of};
 @if(FREE) import package::snow::flight::free::first_position;
 @if(SIDE) import package::snow::flight::side::first_position;
 @if(TOP) import package::snow::flight::top::first_position;
@@ -10,6 +10,6 @@ fn cs_main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index)
     let flake = traits_of(group, local_index);
     let position = first_position(flake);
     if flake.exists {
-        flakes[flake.index].position = position;
+        positions[flake.index] = position;
     }
 }

@@ -32,10 +32,14 @@ struct VertexOutput {
 
 @vertex
 fn vs_main(@builtin(vertex_index) vertex: u32, sprite: Instance) -> VertexOutput {
+    return sprite_vertex(view, vertex, sprite);
+}
+
+fn sprite_vertex(camera: View, vertex: u32, sprite: Instance) -> VertexOutput {
     let corner = quad_corner(vertex);
     let world = sprite.corner + rotate(corner * sprite.size, axis_of(sprite.layer_and_turn.y));
 
-    let clip = to_clip(view, to_pixels(view, world));
+    let clip = to_clip(camera, to_pixels(camera, world));
     let texel = corner * vec2f(sprite.texels.zw) + TIE_BREAK;
     return VertexOutput(clip, texel, sprite.texels, sprite.layer_and_turn.x, sprite.tint, world);
 }

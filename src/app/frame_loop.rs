@@ -52,6 +52,7 @@ impl<'a, G: Game> FrameLoop<'a, G> {
         let mut host =
             Host::new(gpu, window.settings, screen.format(), screen.size().max(UVec2::ONE), set_up)?;
         (host.script, host.takes_copies) = (window.script, screen.takes_copies());
+        host.calibrate(true)?;
         screen.window.request_redraw();
         Ok(Self {
             host,
@@ -86,6 +87,7 @@ impl<'a, G: Game> FrameLoop<'a, G> {
     }
 
     pub fn handle(&mut self, event: &WindowEvent) {
+        self.screen.handle(event);
         #[cfg(feature = "tools")]
         if self.tools.as_mut().is_some_and(|tools| tools.handle(&self.screen, event)) {
             return;
@@ -98,17 +100,14 @@ impl<'a, G: Game> FrameLoop<'a, G> {
         while let Some(gilrs::Event { event, .. }) = self.pads.as_mut().and_then(gilrs::Gilrs::next_event) {
             self.host.stage.input.handle_pad(event);
         }
-        let size = self.screen.size();
-        let hidden = size.min_element() == 0 || self.screen.window.is_minimized() == Some(true);
         // The texture comes first, so that no step is prepared for a frame that is never submitted.
-        let target = if hidden { None } else { self.screen.acquire(&self.host.gpu, size)? };
-        let Some(target) = target else {
+        let Some(target) = self.screen.acquire(&self.host.gpu)? else {
             self.last_frame = None;
             event_loop.set_control_flow(ControlFlow::wait_duration(RETRY));
             return Ok(());
         };
         event_loop.set_control_flow(ControlFlow::Wait);
-        self.host.stage.size = size;
+        self.host.stage.size = self.screen.size();
         self.draw_on(target)?;
         self.report_frames();
         self.screen.window.request_redraw();
@@ -138,7 +137,10 @@ impl<'a, G: Game> FrameLoop<'a, G> {
         if let Some(tools) = &mut self.tools {
             tools.finish(&self.host, &self.screen, &view)?;
         }
-        self.screen.window.pre_present_notify();
+        // On Wayland this has the next redraw wait for the display.
+        if self.screen.vsync() {
+            self.screen.window.pre_present_notify();
+        }
         self.host.gpu.queue.present(target);
 
         let shown = Instant::now();

@@ -125,11 +125,11 @@ impl Gpu {
             return Err(Error::NoCompute(adapter.get_info().name));
         }
         let (optional, required_limits) = if options.baseline {
-            (wgpu::Features::empty(), wgpu::Limits::default().or_worse_values_from(&adapter.limits()))
+            (wgpu::Features::TIMESTAMP_QUERY, wgpu::Limits::default().or_worse_values_from(&adapter.limits()))
         } else {
             (Renderer::OPTIONAL_FEATURES, adapter.limits())
         };
-        let required_features = adapter.features() & (optional | wgpu::Features::TIMESTAMP_QUERY);
+        let required_features = adapter.features() & optional;
         let descriptor = wgpu::DeviceDescriptor { required_features, required_limits, ..Default::default() };
         let (device, queue) = adapter.request_device(&descriptor).block_on().map_err(gpu_error)?;
 

@@ -9,7 +9,9 @@ use super::clock::RecentMean;
 use super::stopwatch::Stopwatch;
 use super::{Button, Context, Game, Gpu, Input, Settings};
 use crate::error::{check_count, check_size};
-use crate::{Color, Error, Frame, Pass, Renderer, Result, Stats, gpu};
+use crate::gpu::Timer;
+use crate::renderer::PrepareOptions;
+use crate::{Color, Error, Frame, Renderer, Result, Stats, gpu};
 
 /// Buttons, and the ticks during which each is held.
 pub(super) type Script = Vec<(Button, Range<u64>)>;
@@ -85,6 +87,8 @@ pub(super) struct Host<G> {
     background: Color,
     /// Whether pixels can be copied onto its target as they are.
     pub takes_copies: bool,
+    /// Whether it has costs, and whether they are measured.
+    calibrated: Option<bool>,
 }
 
 impl<G: Game> Host<G> {
@@ -106,6 +110,9 @@ impl<G: Game> Host<G> {
             quit: false,
             step_seconds: (settings.ticks_per_second as f32).recip(),
         };
+        if let Some(costs) = &settings.costs {
+            stage.renderer.costs = costs.clone();
+        }
         let game = stage.lend(set_up)?;
         Ok(Self {
             stopwatch: Stopwatch::new(&gpu),
@@ -116,6 +123,7 @@ impl<G: Game> Host<G> {
             frame: Frame::new(size),
             background: settings.background,
             takes_copies: true,
+            calibrated: settings.costs.as_ref().map(|_| true),
         })
     }
 
@@ -132,17 +140,29 @@ impl<G: Game> Host<G> {
         Ok(())
     }
 
-    /// Has the game list a frame, and records all of it but the render pass.
-    pub fn prepare(&mut self, encoder: &mut wgpu::CommandEncoder, progress: f32) -> Result<Stats> {
+    /// Takes the device's costs, unless the settings gave some. Those that a picture needs are quicker to
+    /// get than `measured` ones.
+    pub fn calibrate(&mut self, measured: bool) -> Result<()> {
+        if self.calibrated < Some(measured) {
+            self.stage.renderer.costs = self.gpu.kept_or_new(measured)?;
+            self.calibrated = Some(measured);
+        }
+        Ok(())
+    }
+
+    /// Has the game list a frame, and records all of it but the render pass. A `still` is the same in every run.
+    pub fn prepare(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        progress: f32,
+        still: bool,
+    ) -> Result<Stats> {
         self.frame.begin(self.stage.size, progress);
         self.game.draw(&mut self.frame);
-        let lap = |encoder: &mut _, pass| self.stopwatch.lap(encoder, pass);
-        let stats = self.stage.renderer.prepare_passes(
-            encoder,
-            &self.frame,
-            self.takes_copies.then_some(self.background),
-            lap,
-        )?;
+        let background = self.takes_copies.then_some(self.background);
+        let options = PrepareOptions { background, is_repeatable: still, precompiles: !still };
+        let stats =
+            self.stage.renderer.prepare_passes(encoder, &self.frame, options, &mut self.stopwatch.timer)?;
         self.gpu.note_bytes(stats.gpu_bytes);
         Ok(stats)
     }
@@ -156,12 +176,14 @@ impl<G: Game> Host<G> {
     ) -> Result<(wgpu::CommandBuffer, Stats)> {
         let mut encoder = self.gpu.encoder();
         if is_timed {
-            self.stopwatch.start(&mut encoder);
+            self.stopwatch.timer.start(&mut encoder);
         }
-        let stats = self.prepare(&mut encoder, progress).inspect_err(|_| self.stopwatch.cancel())?;
-        self.render(&mut encoder, view);
-        self.stopwatch.lap(&mut encoder, Pass::Draw);
-        self.stopwatch.stop(&mut encoder);
+        let stats =
+            self.prepare(&mut encoder, progress, false).inspect_err(|_| self.stopwatch.timer.cancel())?;
+        let timer = &mut self.stopwatch.timer;
+        self.stage.renderer.render_onto(&mut encoder, view, self.background, timer);
+        self.stopwatch.recorded = timer.stop(&encoder);
+        timer.resolve(&mut encoder);
         Ok((encoder.finish(), stats))
     }
 
@@ -178,7 +200,7 @@ impl<G: Game> Host<G> {
             _ => return Err(Error::Gpu(format!("a target of {format:?} cannot be read as a picture"))),
         };
         let (view, mut encoder) = (self.target(format, self.stage.size)?, self.gpu.encoder());
-        self.render(&mut encoder, &view);
+        self.stage.renderer.render_onto(&mut encoder, &view, self.background, &mut Timer::default());
         self.submit(encoder.finish())?;
         let mut bytes = self.gpu.read_texture(view.texture())?;
         for pixel in bytes.as_chunks_mut::<4>().0 {
@@ -194,17 +216,7 @@ impl<G: Game> Host<G> {
 
     /// A new texture to draw frames on.
     pub fn target(&self, format: wgpu::TextureFormat, size: UVec2) -> Result<wgpu::TextureView> {
-        let (device, extent) = (&self.gpu.device, gpu::extent(size));
-        check_size("the target", size, device.limits().max_texture_dimension_2d)?;
-        let usage = wgpu::TextureUsages::RENDER_ATTACHMENT
-            | wgpu::TextureUsages::COPY_SRC
-            | wgpu::TextureUsages::COPY_DST;
-        gpu::allocate(device, format.theoretical_memory_footprint(extent), || {
-            gpu::texture(device, "target", extent, format, usage).create_view(&Default::default())
-        })
-    }
-
-    fn render(&self, encoder: &mut wgpu::CommandEncoder, view: &wgpu::TextureView) {
-        self.stage.renderer.render_onto(encoder, view, self.background);
+        check_size("the target", size, self.gpu.device.limits().max_texture_dimension_2d)?;
+        gpu::render_target(&self.gpu.device, "target", size, format)
     }
 }

@@ -2,6 +2,7 @@
 //!
 //! The game is updated in fixed steps, whatever the display's rate, and drawn between them.
 
+mod calibrate;
 mod clock;
 mod frame_loop;
 mod gpu;
@@ -34,7 +35,7 @@ pub use self::timing::FrameTiming;
 #[cfg(feature = "tools")]
 pub use self::tools::{EffectDraft, edit_effect};
 pub use self::window::{Window, run};
-use crate::{Atlas, Batches, Color, DrawPath, Frame, Particles, Result, Shaders};
+use crate::{Atlas, Batches, Color, Costs, DrawPath, Frame, Particles, Result, Shaders};
 
 /// What the runners run.
 pub trait Game {
@@ -138,6 +139,8 @@ pub struct Settings {
     pub vsync: bool,
     /// Which GPU to use.
     pub gpu: GpuOptions,
+    /// What paths are chosen by. With none, the runner uses [`Gpu::costs`], which measures a device the first time.
+    pub costs: Option<Costs>,
 }
 
 impl Default for Settings {
@@ -149,6 +152,7 @@ impl Default for Settings {
             background: Color::BLACK,
             vsync: true,
             gpu: GpuOptions::default(),
+            costs: None,
         }
     }
 }

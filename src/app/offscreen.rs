@@ -25,7 +25,18 @@ impl<G: Game> Offscreen<G> {
     /// # Errors
     /// If there is no usable adapter, a setting is out of range, or `set_up` fails.
     pub fn new(settings: &Settings, set_up: impl FnOnce(&mut Context<'_>) -> Result<G>) -> Result<Self> {
-        let gpu = Gpu::open(&settings.gpu)?;
+        Self::on(Gpu::open(&settings.gpu)?, settings, set_up)
+    }
+
+    /// The same on a GPU that is open already, in place of the one that `settings` name.
+    ///
+    /// # Errors
+    /// If a setting is out of range, or `set_up` fails.
+    pub fn on(
+        gpu: Gpu,
+        settings: &Settings,
+        set_up: impl FnOnce(&mut Context<'_>) -> Result<G>,
+    ) -> Result<Self> {
         let host = Host::new(gpu, settings, FORMAT, settings.size, set_up)?;
         Ok(Self { view: host.target(FORMAT, settings.size)?, host })
     }
@@ -79,11 +90,13 @@ impl<G: Game> Offscreen<G> {
         Ok(())
     }
 
-    /// Makes one step, draws it, and waits for the GPU to finish.
+    /// Makes one step, draws it, and waits for the GPU to finish. The first may have to [calibrate](Gpu::costs) the
+    /// device, which is not timed.
     ///
     /// # Errors
     /// If the game or the GPU fails.
     pub fn frame(&mut self) -> Result<FrameTiming> {
+        self.host.calibrate(true)?;
         let start = Instant::now();
         self.host.update()?;
         let (commands, stats) = self.host.record(&self.view, 1.0, true)?;
@@ -92,6 +105,10 @@ impl<G: Game> Offscreen<G> {
         self.host.gpu.wait()?;
         let frame = start.elapsed();
 
+        let mut encoder = self.host.gpu.encoder();
+        self.host.stopwatch.timer.resolve(&mut encoder);
+        self.host.submit(encoder.finish())?;
+        self.host.gpu.wait()?;
         self.host.stage.frame_time.add(frame);
         self.host.stopwatch.submitted(frame, cpu, stats, self.host.stage.size);
         self.host
@@ -103,6 +120,8 @@ impl<G: Game> Offscreen<G> {
     /// Draws the game as it stands, and returns the picture with straight alpha. Light that was added to
     /// a clear background gets the least alpha that can carry it, so it is exact over black.
     ///
+    /// Its paths are chosen by nothing that was timed, so it has the same bytes in every run.
+    ///
     /// # Errors
     /// If the frame is refused, or the GPU fails.
     pub fn picture(&mut self) -> Result<RgbaImage> {
@@ -112,8 +131,9 @@ impl<G: Game> Offscreen<G> {
 
     /// Prepares a frame, which has the GPU make all steps so far.
     fn catch_up(&mut self) -> Result<()> {
+        self.host.calibrate(false)?;
         let mut encoder = self.host.gpu.encoder();
-        self.host.prepare(&mut encoder, 1.0)?;
+        self.host.prepare(&mut encoder, 1.0, true)?;
         self.host.submit(encoder.finish())?;
         self.host.gpu.wait()
     }

@@ -6,6 +6,7 @@
 
 pub(crate) mod built_in;
 mod layout;
+mod opacity;
 mod packer;
 mod page;
 mod picture;
@@ -16,6 +17,7 @@ use image::{GenericImageView, RgbaImage};
 use slotmap::SlotMap;
 
 use self::layout::{Limits, MAX_TEXELS, area};
+pub(crate) use self::opacity::Opacity;
 use self::page::Page;
 pub(crate) use self::page::PageId;
 pub use self::picture::{Grid, Picture, Sheet};
@@ -42,6 +44,8 @@ struct Entry {
     color_key: Option<Color>,
     /// Whether it was painted with added light, and so adds light when it is drawn.
     glows: bool,
+    /// As it was added.
+    opacity: Opacity,
     /// Parts of it, with premultiplied pixels that the next frame uploads.
     writes: Vec<(Picture, Vec<u8>)>,
     is_uploaded: bool,
@@ -187,6 +191,12 @@ impl Atlas {
         Ok(())
     }
 
+    /// Of the whole entry, which for the built-in pictures says nothing of any one: those count as solid.
+    pub(crate) fn opacity(&self, entry: Option<EntryId>) -> Opacity {
+        let found = entry.and_then(|id| self.entries.get(id));
+        found.map_or(Opacity { coverage: 1.0, alpha: 1.0 }, |entry| entry.opacity)
+    }
+
     /// How many layers its textures have in all.
     pub fn layers(&self) -> usize {
         self.pages.values().map(|page| page.texture.depth_or_array_layers() as usize).sum()
@@ -209,6 +219,7 @@ impl Atlas {
             location,
             color_key,
             glows: false,
+            opacity: Opacity::of(image),
             writes: Vec::new(),
             is_uploaded: false,
             moved_from: None,

@@ -36,7 +36,7 @@ impl Cover {
     /// The shader for sprites among which are its [caps](super::caps).
     pub(crate) fn cap_material(&self, ctx: &mut DrawContext<'_>) -> Material {
         let bind_groups = vec![(&self.grid.picture_group).into(), self.params(ctx)];
-        Material { batch: self.pipelines.caps.clone(), bind_groups }
+        self.pipelines.caps.with(bind_groups)
     }
 
     fn params(&self, ctx: &mut DrawContext<'_>) -> BoundGroup {

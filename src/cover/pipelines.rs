@@ -2,7 +2,7 @@
 
 use crate::gpu::shaders::{self, Shader};
 use crate::gpu::{self, Binding, QuadPipelines};
-use crate::sprite::SpriteBatch;
+use crate::sprite::Material;
 
 /// What they are built from.
 pub(crate) struct SharedLayouts {
@@ -29,7 +29,7 @@ pub(crate) struct Pipelines {
     pub flow_top: wgpu::ComputePipeline,
     pub count: wgpu::ComputePipeline,
     pub draw: QuadPipelines,
-    pub caps: SpriteBatch,
+    pub caps: Material,
 }
 
 /// One word for each block: whether to draw it.
@@ -70,11 +70,11 @@ impl Pipelines {
             flow_top: step(&shaders::COVER_FLOW_TOP),
             count: step(&shaders::COVER_COUNT),
             draw: QuadPipelines::new(device, &shaders::COVER_DRAW, &[uniforms, picture], Some(BLOCKS)),
-            caps: SpriteBatch::new(
+            caps: Material::new(
                 device,
                 &shaders::COVER_CAPS,
                 ["fs_caps"; 3],
-                &[uniforms, atlas, picture, uniforms],
+                &[&shared.uniforms, &shared.atlas, &picture_layout, &shared.uniforms],
             ),
             collision_layout: layout("cover collisions", &[Binding::Storage; 3]),
             grid_layout,

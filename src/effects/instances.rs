@@ -3,16 +3,21 @@
 use std::f32::consts::{PI, TAU};
 use std::ops::Range;
 
+use glam::{Vec2, vec2};
+
 use super::passes::{EffectParams, Task};
 use super::stepping::append;
 use super::work::EmitterWork;
 use super::{EffectId, Effects, Pose, Shape};
 use crate::atlas::PageId;
 use crate::error::check_count;
-use crate::render::DrawContext;
+use crate::render::{Coverage, DrawContext};
 use crate::sim::step::Recorder;
 use crate::sprite::{Instances, Run, Source, Style};
-use crate::{Atlas, Blend, Emitter, Error, Result, Stats};
+use crate::{Atlas, Blend, Effect, Emitter, Error, Rect, Result, Stats};
+
+// As in `shaders/effects/build_instances.wesl`.
+const LEAST_PIXELS: f32 = 1.5;
 
 #[derive(Default)]
 pub(super) struct DrawnWork {
@@ -107,6 +112,8 @@ impl Effects {
             });
 
             let growth = emitter.size_over_life.0.iter().map(|key| key.1).fold(0.0, f32::max);
+            let keys = &emitter.size_over_life.0;
+            let mean_growth = keys.iter().map(|key| key.1).sum::<f32>() / keys.len().max(1) as f32;
             let picture = running.effect.pictures.get(&emitter.picture);
             let frame = picture.map(|picture| picture.size().as_vec2() / emitter.frames.as_vec2());
             let tallness = frame.map_or(1.0, |frame| (frame.y / frame.x).max(1.0));
@@ -114,10 +121,23 @@ impl Effects {
             let turns = running.members[index].turns;
             self.drawn.turns_or_trims |= turns || picture.is_some_and(|picture| picture.is_trimmed());
             let longest_side = (emitter.size.1 * growth * tallness + longest_streak(emitter)) * pose.scale;
+            let (count, width) = (item.length as f32, emitter.size.middle() * mean_growth);
+            let size = vec2(width + longest_streak(emitter).min(8.0 * width) / 2.0, width * tallness);
+            let coverage = Coverage::scattered(
+                count,
+                count * (emitter.life.middle() / running.members[running.members[index].root].hold).min(1.0),
+                (size * pose.scale * zoom).max(Vec2::splat(LEAST_PIXELS)),
+                Rect::around(reach_of(&running.effect, index).corners().map(|corner| {
+                    ctx.camera.view.to_pixels(
+                        pose.position + Vec2::from_angle(pose.rotation).rotate(corner * pose.scale),
+                    )
+                })),
+                ctx.scissor,
+            );
             shown.push((
                 Run { range, style, adds: emitter.blend == Blend::Add, turns },
                 atlas.page_of(picture.and_then(|picture| picture.entry)),
-                Source::Gpu { longest_side },
+                Source::Gpu { longest_side, coverage },
             ));
         }
         Ok(())
@@ -143,6 +163,11 @@ impl Effects {
         self.passes.upload(queue, &self.pool.buffer, &self.work, located, &mut self.changed_params)
     }
 
+    /// Compiles every pipeline that effects can need. `grid` is the layout for collisions, if there is a cover.
+    pub(crate) fn precompile(&mut self, grid: Option<&wgpu::BindGroupLayout>) {
+        self.passes.precompile(grid);
+    }
+
     /// Follows the frame's steps.
     pub(crate) fn record_frame(&mut self, recorder: &mut Recorder<'_>) {
         let params = EffectParams::of(&self.work, self.drawn.range.clone());
@@ -165,6 +190,20 @@ impl Effects {
         stats.effect_dispatches = self.drawn.dispatches;
         stats.gpu_bytes += self.pool.buffer.size() + self.passes.gpu_bytes();
     }
+}
+
+/// About where an emitter's particles are, from its effect's position. Wind and swirls are left out.
+fn reach_of(effect: &Effect, index: usize) -> Rect {
+    let lineage = [index].into_iter().chain(effect.ancestors(index)).map(|index| &effect.emitters[index]);
+    lineage.fold(Rect::default(), |reach, emitter| {
+        let life = emitter.life.middle();
+        // Drag ends a particle's own motion, and caps the speed that gravity gives it.
+        let coasting = life.min(emitter.drag.recip());
+        let (flight, fall) =
+            (emitter.speed.middle().abs() * coasting, emitter.gravity * coasting * life / 2.0);
+        let size = emitter.extent.abs() + flight + fall.abs();
+        Rect::centered(reach.center() + emitter.offset + fall / 2.0, reach.size + size)
+    })
 }
 
 /// How much an emitter's particles are stretched at most. Speed that they get from elsewhere has no bound.

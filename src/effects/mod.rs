@@ -137,6 +137,11 @@ impl Effects {
         members.for_each(|member| self.retire(member));
     }
 
+    /// Whether it has ever had an effect.
+    pub fn has_started(&self) -> bool {
+        self.emitters_started > 0
+    }
+
     pub fn is_empty(&self) -> bool {
         self.running.is_empty()
     }

@@ -8,7 +8,7 @@ use glam::Vec2;
 
 use super::compaction::WORD_BYTES;
 use super::params::EmitterParams;
-use super::work::EmitterWork;
+use super::work::{CHILDREN, EmitterWork};
 use crate::Result;
 use crate::gpu::{self, Binding, GrowingBuffer, shaders};
 use crate::sim::step::Recorder;
@@ -53,7 +53,7 @@ pub(super) struct Counters {
 pub(super) enum Task {
     Step {
         role: usize,
-        forces: usize,
+        has_forces: bool,
         collides: bool,
     },
     BuildInstances {
@@ -79,7 +79,6 @@ pub(super) struct CompactionNeeds {
 pub(super) struct Passes {
     device: wgpu::Device,
     layouts: [wgpu::BindGroupLayout; 2],
-    /// Each is compiled when it is first needed.
     kernels: HashMap<Task, Kernel>,
     groups: gpu::BindGroupCache,
     /// The pool, as it was when the frame was uploaded.
@@ -96,6 +95,34 @@ pub(super) struct Passes {
 struct Kernel {
     pipeline: wgpu::ComputePipeline,
     layouts: [wgpu::BindGroupLayout; 2],
+}
+
+impl Kernel {
+    /// `shared` are the layouts of a uniform and of the atlas.
+    fn new(
+        device: &wgpu::Device,
+        shared: &[wgpu::BindGroupLayout; 2],
+        task: Task,
+        grid: Option<&wgpu::BindGroupLayout>,
+    ) -> Self {
+        let (shader, constants) = match task {
+            Task::Step { role, has_forces, collides } => (
+                if collides { &shaders::EFFECT_STEP_AND_COLLIDE } else { &shaders::EFFECT_STEP },
+                &[("ROLE", role as f64), ("HAS_FORCES", has_forces.into())][..],
+            ),
+            Task::BuildInstances { is_simple } => {
+                (&shaders::EFFECT_BUILD_INSTANCES, &[("SIMPLE", is_simple.into())][..])
+            }
+            Task::Count { births } => (&shaders::EFFECT_COUNT, &[("COUNTS_BIRTHS", births.into())][..]),
+            Task::Compact(pass) => (&shaders::EFFECT_COMPACT[pass], &[][..]),
+        };
+        let layout =
+            |bindings: [_; 3]| gpu::layout(device, "effects", wgpu::ShaderStages::COMPUTE, &bindings);
+        let own = task.bindings().map(layout);
+        let third = if matches!(task, Task::Step { .. }) { grid } else { Some(&own[0]) };
+        let layouts = [Some(&shared[0]), Some(&shared[1]), third, Some(&own[1])];
+        Self { pipeline: gpu::compute_pipeline(device, shader, &layouts, constants), layouts: own }
+    }
 }
 
 impl Task {
@@ -178,6 +205,21 @@ impl Passes {
         size_of_val(work) + changed.drain(..).len() * size_of::<EmitterParams>()
     }
 
+    /// Steps that collide are compiled only if there is a `grid`.
+    pub fn precompile(&mut self, grid: Option<&wgpu::BindGroupLayout>) {
+        let mut compile = |task, grid| {
+            self.kernels.entry(task).or_insert_with(|| Kernel::new(&self.device, &self.layouts, task, grid));
+        };
+        for flag in [false, true] {
+            for (role, grid) in (0..=CHILDREN).flat_map(|role| [(role, None), (role, grid)]) {
+                compile(Task::Step { role, has_forces: flag, collides: grid.is_some() }, grid);
+            }
+            compile(Task::BuildInstances { is_simple: flag }, None);
+            compile(Task::Count { births: flag }, None);
+        }
+        (0..shaders::EFFECT_COMPACT.len()).for_each(|pass| compile(Task::Compact(pass), None));
+    }
+
     pub fn instances(&self) -> &wgpu::Buffer {
         self.instances.buffer()
     }
@@ -196,29 +238,8 @@ impl Passes {
         params: &EffectParams,
     ) {
         let Some(pool) = self.pool.as_ref().filter(|_| params.threads > 0) else { return };
-        let kernel = self.kernels.entry(task).or_insert_with(|| {
-            let (shader, constants) = match task {
-                Task::Step { role, forces, collides } => (
-                    if collides { &shaders::EFFECT_STEP_AND_COLLIDE } else { &shaders::EFFECT_STEP },
-                    &[("ROLE", role as f64), ("FORCES", forces as f64)][..],
-                ),
-                Task::BuildInstances { is_simple } => {
-                    (&shaders::EFFECT_BUILD_INSTANCES, &[("SIMPLE", is_simple.into())][..])
-                }
-                Task::Count { births } => (&shaders::EFFECT_COUNT, &[("COUNTS_BIRTHS", births.into())][..]),
-                Task::Compact(pass) => (&shaders::EFFECT_COMPACT[pass], &[][..]),
-            };
-            let layout = |bindings: [_; 3]| {
-                gpu::layout(&self.device, "effects", wgpu::ShaderStages::COMPUTE, &bindings)
-            };
-            let own = task.bindings().map(layout);
-            let third = if matches!(task, Task::Step { .. }) { grid } else { Some(&own[0]) };
-            let layouts = [Some(&self.layouts[0]), Some(&self.layouts[1]), third, Some(&own[1])];
-            Kernel {
-                pipeline: gpu::compute_pipeline(&self.device, shader, &layouts, constants),
-                layouts: own,
-            }
-        });
+        let kernel =
+            self.kernels.entry(task).or_insert_with(|| Kernel::new(&self.device, &self.layouts, task, grid));
         let [outputs, inputs] = &kernel.layouts;
         let Recorder { pass, uniforms, atlas, .. } = recorder;
         pass.set_pipeline(&kernel.pipeline);

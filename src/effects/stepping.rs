@@ -148,7 +148,7 @@ impl Effects {
                 recorder,
                 Task::Step {
                     role: CHILDREN.min(*role),
-                    forces: step.wind.force_slots(),
+                    has_forces: step.wind.force_count > 0,
                     collides: grid.is_some(),
                 },
                 grid,

@@ -74,6 +74,15 @@ pub(crate) fn bind_group<'a>(
     device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries })
 }
 
+/// As much of `buffer` as the device lets a shader see.
+pub(crate) fn storage_binding<'a>(
+    device: &wgpu::Device,
+    buffer: &'a wgpu::Buffer,
+) -> wgpu::BindingResource<'a> {
+    let size = wgpu::BufferSize::new(buffer.size().min(super::max_storage_bytes(device) & !15));
+    wgpu::BindingResource::Buffer(wgpu::BufferBinding { buffer, offset: 0, size })
+}
+
 /// The layout of a texture and its sampler, for drawing.
 pub(crate) fn sampled_layout(device: &wgpu::Device, label: &str) -> wgpu::BindGroupLayout {
     layout(device, label, wgpu::ShaderStages::FRAGMENT, &[Binding::Texture, Binding::Sampler])
@@ -144,11 +153,7 @@ impl BindGroupCache {
                 && cached.buffers.iter().eq(buffers.iter().copied())
         });
         let index = found.unwrap_or_else(|| {
-            let most = super::max_storage_bytes(&self.device) & !15;
-            let resources = buffers.iter().map(|buffer| {
-                let size = wgpu::BufferSize::new(buffer.size().min(most));
-                wgpu::BindingResource::Buffer(wgpu::BufferBinding { buffer, offset: 0, size })
-            });
+            let resources = buffers.iter().map(|buffer| storage_binding(&self.device, buffer));
             let group = bind_group(
                 &self.device,
                 layout,

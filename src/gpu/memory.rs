@@ -12,11 +12,13 @@ pub(crate) fn allocate<T>(device: &wgpu::Device, bytes: u64, create: impl FnOnce
     let shortage = device.push_error_scope(wgpu::ErrorFilter::OutOfMemory);
     // Binding a buffer that failed is an error of its own.
     let echo = device.push_error_scope(wgpu::ErrorFilter::Validation);
+    // A shader that the driver fails to compile.
+    let internal = device.push_error_scope(wgpu::ErrorFilter::Internal);
     let created = create();
-    match [echo, shortage].map(caught) {
-        [_, Some(_)] => Err(Error::OutOfMemory { bytes }),
-        [Some(error), None] => Err(Error::Gpu(error.to_string())),
-        [None, None] => Ok(created),
+    match [internal, echo, shortage].map(caught) {
+        [_, _, Some(_)] => Err(Error::OutOfMemory { bytes }),
+        [Some(error), _, None] | [None, Some(error), None] => Err(Error::Gpu(error.to_string())),
+        [None, None, None] => Ok(created),
     }
 }
 

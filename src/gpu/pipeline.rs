@@ -1,4 +1,4 @@
-//! Pipelines. Everything that is drawn is instanced quads, with premultiplied alpha.
+//! Pipelines. Everything that is drawn is quads, with premultiplied alpha.
 
 use std::collections::HashMap;
 use std::hash::Hash;
@@ -108,54 +108,75 @@ impl<K: Eq + Hash> PipelineCache<K> {
     }
 }
 
-/// Pipelines that lay four-vertex strips over the target: one for each target and fragment entry point.
+/// Pipelines that lay quads over the target: one for each target, fragment entry point and blend.
 #[derive(Clone)]
 pub(crate) struct QuadPipelines {
     device: wgpu::Device,
-    label: &'static str,
-    module: wgpu::ShaderModule,
+    /// The vertex stage's, and the fragment stage's.
+    modules: [wgpu::ShaderModule; 2],
     layout: wgpu::PipelineLayout,
     instances: Option<wgpu::VertexBufferLayout<'static>>,
-    compiled: PipelineCache<(Target, &'static str)>,
+    is_indexed: bool,
+    compiled: PipelineCache<(Target, &'static str, wgpu::BlendState)>,
 }
 
 impl QuadPipelines {
+    /// Each instance is a strip of four vertices, from `vs_main`.
     pub fn new(
         device: &wgpu::Device,
         shader: &Shader<'_>,
         layouts: &[Option<&wgpu::BindGroupLayout>],
         instances: Option<wgpu::VertexBufferLayout<'static>>,
     ) -> Self {
+        let module = shader.compile(device);
+        Self { instances, is_indexed: false, ..Self::indexed(device, [&module; 2], layouts) }
+    }
+
+    /// Each instance is a list of triangles, from `vs_indexed`.
+    pub fn indexed(
+        device: &wgpu::Device,
+        modules: [&wgpu::ShaderModule; 2],
+        layouts: &[Option<&wgpu::BindGroupLayout>],
+    ) -> Self {
         Self {
             device: device.clone(),
-            label: shader.name,
-            module: shader.compile(device),
+            modules: modules.map(Clone::clone),
             layout: pipeline_layout(device, layouts),
-            instances,
+            instances: None,
+            is_indexed: true,
             compiled: PipelineCache::default(),
         }
     }
 
     pub fn get(&self, target: Target, fragment: &'static str) -> wgpu::RenderPipeline {
-        self.compiled.get((target, fragment), || {
+        self.get_blended(target, fragment, wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING)
+    }
+
+    pub fn get_blended(
+        &self,
+        target: Target,
+        fragment: &'static str,
+        blend: wgpu::BlendState,
+    ) -> wgpu::RenderPipeline {
+        use wgpu::PrimitiveTopology::{TriangleList, TriangleStrip};
+        let (vertex, topology) =
+            if self.is_indexed { ("vs_indexed", TriangleList) } else { ("vs_main", TriangleStrip) };
+        self.compiled.get((target, fragment, blend), || {
             self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-                label: Some(self.label),
+                label: Some("quads"),
                 layout: Some(&self.layout),
                 vertex: wgpu::VertexState {
-                    module: &self.module,
-                    entry_point: None,
+                    module: &self.modules[0],
+                    entry_point: Some(vertex),
                     compilation_options: target.compilation_options(),
                     buffers: &Vec::from_iter(self.instances.clone().map(Some)),
                 },
-                primitive: wgpu::PrimitiveState {
-                    topology: wgpu::PrimitiveTopology::TriangleStrip,
-                    ..Default::default()
-                },
+                primitive: wgpu::PrimitiveState { topology, ..Default::default() },
                 fragment: Some(wgpu::FragmentState {
-                    module: &self.module,
+                    module: &self.modules[1],
                     entry_point: Some(fragment),
                     compilation_options: target.compilation_options(),
-                    targets: &[Some(target.color_state(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING))],
+                    targets: &[Some(target.color_state(blend))],
                 }),
                 depth_stencil: target.ignored_depth(),
                 multisample: target.multisample(),
@@ -178,13 +199,13 @@ pub(crate) fn compute_pipeline(
         layout: Some(&pipeline_layout(device, layouts)),
         module: &shader.compile(device),
         entry_point: None,
-        compilation_options: wgpu::PipelineCompilationOptions { constants, ..Default::default() },
+        // Every shader writes its workgroup memory before it reads it.
+        compilation_options: wgpu::PipelineCompilationOptions {
+            constants,
+            zero_initialize_workgroup_memory: false,
+        },
         cache: None,
     })
-}
-
-pub(crate) fn compute_pass<'a>(encoder: &'a mut wgpu::CommandEncoder, label: &str) -> wgpu::ComputePass<'a> {
-    encoder.begin_compute_pass(&wgpu::ComputePassDescriptor { label: Some(label), timestamp_writes: None })
 }
 
 pub(crate) fn pipeline_layout(

@@ -33,6 +33,11 @@ impl<T: Default> Readback<T> {
         self.in_flight.len() == MOST_IN_FLIGHT
     }
 
+    /// Whether no copy is on its way.
+    pub fn is_idle(&self) -> bool {
+        self.in_flight.is_empty()
+    }
+
     /// Asks for the first `bytes` of `source` as it will be when `encoder` has run. Notes are used again, so
     /// `write_note` gets an old one.
     pub fn request(

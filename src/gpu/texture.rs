@@ -1,8 +1,8 @@
-//! Textures, and passes that draw on them.
+//! Textures.
 
 use glam::UVec2;
 
-use crate::Color;
+use crate::Result;
 
 pub(crate) fn extent(size: UVec2) -> wgpu::Extent3d {
     wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 }
@@ -18,7 +18,7 @@ pub(crate) fn rgba_texture(
     texture(device, label, size, wgpu::TextureFormat::Rgba8Unorm, usage)
 }
 
-pub(crate) fn texture(
+fn texture(
     device: &wgpu::Device,
     label: &str,
     size: wgpu::Extent3d,
@@ -34,6 +34,20 @@ pub(crate) fn texture(
         format,
         usage,
         view_formats: &[],
+    })
+}
+
+/// A texture to draw on, which can be copied from and onto.
+pub(crate) fn render_target(
+    device: &wgpu::Device,
+    label: &str,
+    size: UVec2,
+    format: wgpu::TextureFormat,
+) -> Result<wgpu::TextureView> {
+    use wgpu::TextureUsages as Usage;
+    let usage = Usage::RENDER_ATTACHMENT | Usage::COPY_SRC | Usage::COPY_DST;
+    super::allocate(device, format.theoretical_memory_footprint(extent(size)), || {
+        texture(device, label, extent(size), format, usage).create_view(&Default::default())
     })
 }
 
@@ -54,23 +68,4 @@ pub(crate) fn copy_to_texture(
         texture.as_image_copy(),
         texture.size(),
     );
-}
-
-/// A pass that draws on `view`, after clearing it to `background` if there is one.
-pub(crate) fn color_pass<'a>(
-    encoder: &'a mut wgpu::CommandEncoder,
-    view: &wgpu::TextureView,
-    background: Option<Color>,
-) -> wgpu::RenderPass<'a> {
-    let load = background.map_or(wgpu::LoadOp::Load, |color| {
-        let [r, g, b, a] = color.premultiplied_f32().map(f64::from);
-        wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a })
-    });
-    let ops = wgpu::Operations { load, store: wgpu::StoreOp::Store };
-    let attachment = wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops };
-    encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-        label: Some("frame"),
-        color_attachments: &[Some(attachment)],
-        ..Default::default()
-    })
 }

@@ -60,6 +60,17 @@ impl Uniforms {
         slot
     }
 
+    /// The buffer that the latest value went into, for a bind group that holds more than the uniform.
+    pub fn latest_buffer(&self) -> &wgpu::Buffer {
+        &self.pages[self.current].buffer
+    }
+
+    /// One slot of such a buffer, to be bound at a dynamic offset.
+    pub fn slot_of(buffer: &wgpu::Buffer) -> wgpu::BindingResource<'_> {
+        let size = wgpu::BufferSize::new(SLOT_BYTES as u64);
+        wgpu::BindingResource::Buffer(wgpu::BufferBinding { buffer, offset: 0, size })
+    }
+
     /// Pushes `value` and binds it for the next dispatch.
     pub fn set<T: Pod>(&mut self, pass: &mut wgpu::ComputePass<'_>, value: &T) {
         let bound = self.push(value);
@@ -81,9 +92,7 @@ impl Uniforms {
     fn new_page(&self) -> Page {
         let usage = wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST;
         let buffer = buffer(&self.device, "uniforms", PAGE_BYTES as u64, usage);
-        let size = wgpu::BufferSize::new(SLOT_BYTES as u64);
-        let slot = wgpu::BindingResource::Buffer(wgpu::BufferBinding { buffer: &buffer, offset: 0, size });
-        let bind_group = bind_group(&self.device, &self.layout, [slot]);
+        let bind_group = bind_group(&self.device, &self.layout, [Self::slot_of(&buffer)]);
         Page { bytes: Vec::with_capacity(PAGE_BYTES), buffer, bind_group }
     }
 }

@@ -1,9 +1,11 @@
 //! The particles' part in a frame: the order in which covers, snowfalls and effects record their steps.
 
 use super::Particles;
-use crate::gpu::{self, Uniforms};
+use crate::gpu::{Timer, Uniforms};
+use crate::raster::Raster;
 use crate::sim::step::Recorder;
-use crate::{Atlas, Cover, EffectId, Result, Stats};
+use crate::sprite::Style;
+use crate::{Atlas, Cover, EffectId, FastPath, Pass, Result, Stats, Target};
 
 impl Particles {
     /// Makes room for a frame that draws these `effects`. Fails, once, for an obstacle whose picture is gone.
@@ -18,6 +20,20 @@ impl Particles {
         self.covers.values_mut().try_for_each(|cover| cover.drop_stale_obstacles(atlas))
     }
 
+    /// Compiles all that the particles there are now could need to be drawn on `target`.
+    pub(crate) fn precompile(&mut self, raster: &mut Raster, target: Target) {
+        let covers = self.cover_pipelines.as_ref();
+        self.snowfalls.precompile(raster, target, &self.covers, covers.map(|covers| &covers.grid_layout));
+        if let Some(covers) = covers {
+            covers.draw.get(target, "fs_main");
+            covers.caps.precompile(target, &[Style::default()], raster.indexed_sprites().as_deref());
+        }
+        if self.effects.has_started() {
+            self.effects.precompile(covers.map(|covers| &covers.collision_layout));
+            raster.precompile(FastPath::SplattedLight, target);
+        }
+    }
+
     /// Records the queued steps. The picture shows the last of them `progress` of the way through.
     pub(crate) fn record(
         &mut self,
@@ -25,10 +41,16 @@ impl Particles {
         uniforms: &mut Uniforms,
         atlas: &Atlas,
         progress: f32,
+        timer: &mut Timer,
     ) {
         self.snowfalls.prepare(encoder);
+        let pass = if self.has_work() {
+            timer.compute_pass(encoder, Pass::Particles)
+        } else {
+            encoder.begin_compute_pass(&Default::default())
+        };
         self.record_steps(
-            &mut Recorder { pass: gpu::compute_pass(encoder, "particles"), uniforms, atlas },
+            &mut Recorder { pass, uniforms, atlas },
             if self.is_frozen { 0.0 } else { 1.0 - progress },
         );
         self.snowfalls.end_frame();
@@ -56,7 +78,7 @@ impl Particles {
         covers.values().for_each(|cover| cover.count_snow(recorder, latest.tick));
     }
 
-    pub(crate) fn has_work(&self) -> bool {
+    fn has_work(&self) -> bool {
         self.flake_count() > 0 || !self.covers.is_empty() || !self.effects.is_empty()
     }
 

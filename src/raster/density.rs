@@ -2,18 +2,18 @@
 //! moves them splats them too; `shaders/raster/density/encoding.wesl` has the layer's format.
 //!
 //! Quads cost two triangles a disc, and setting those up dwarfs its few pixels. A layer has a fixed cost for
-//! each pixel of the target, so it wins from a few thousand discs up.
+//! each pixel of the target, so it wins only for many.
 
 use std::sync::OnceLock;
 
 use bytemuck::{Pod, Zeroable};
 use glam::{UVec2, uvec2};
 
-use super::cost::MAX_DISC_WIDTH;
+use super::MAX_SPLAT_WIDTH;
 use super::layer::{LayerPool, RasterLayer, Stage};
-use crate::Color;
 use crate::gpu::{self, Binding, BoundGroup, GrowingBuffer, shaders};
-use crate::render::{Draw, DrawContext, View};
+use crate::render::{Coverage, DrawContext, View};
+use crate::{Color, Target};
 
 /// A block is 2×2 pixels of 16 bits.
 const BLOCK_BYTES: u32 = 8;
@@ -38,28 +38,30 @@ impl DiscParams {
         Self { view, color: color.premultiplied_f32(), blocks, softness, background: [0; 4] }
     }
 
-    /// So many discs, of at most `diameter` before the view enlarges them.
-    pub fn discs(&self, count: u32, diameter: f32) -> Discs {
-        Discs { count, width: diameter * (self.view.axis.length() * (1.0 + self.softness).sqrt()) }
+    /// How wide a disc of `diameter` is on the target, with its soft edge.
+    pub fn width_of(&self, diameter: f32) -> f32 {
+        diameter * (self.view.axis.length() * (1.0 + self.softness).sqrt())
     }
 }
 
 /// What the choice of path needs to know of some discs.
 #[derive(Clone, Copy)]
 pub(crate) struct Discs {
-    pub count: u32,
-    /// Of the widest, in the target's pixels.
-    width: f32,
+    pub coverage: Coverage,
+    /// In the target's pixels.
+    pub widest: f32,
+    /// Whether none touches more than 2×2 pixels.
+    pub are_specks: bool,
+    pub lands: bool,
 }
 
 impl Discs {
     /// Whether they are small enough to splat.
-    pub fn fit(self) -> bool {
-        self.width <= MAX_DISC_WIDTH
+    pub fn fit(&self) -> bool {
+        self.widest <= MAX_SPLAT_WIDTH
     }
 }
 
-/// Pipelines are compiled when they are first needed.
 pub(super) struct Density {
     /// Of one storage buffer.
     layout: wgpu::BindGroupLayout,
@@ -88,19 +90,12 @@ impl Density {
         layers: &mut LayerPool,
         params: &DiscParams,
     ) -> Option<wgpu::BindGroup> {
-        let layer =
-            layers.take(Stage::Particles, params.blocks * uvec2(2, 1), wgpu::TextureFormat::Rgba8Unorm)?;
+        let layer = layers.take(Stage::Particles, params.blocks * uvec2(2, 1))?;
         let splat = layers.groups.get(&self.layout, &[&layer.buffer], None).clone();
         layers.clear(Stage::Particles, &layer.buffer, None);
         if self.copy_directly(ctx, layers, *params, (&layer, &splat)).is_none() {
             let uniform = ctx.uniforms.push(params);
-            layers.resolve(
-                ctx,
-                (Stage::Particles, layer),
-                (&shaders::DENSITY_RESOLVE, "fs_main"),
-                uniform,
-                Draw::quads(1),
-            );
+            layers.resolve(ctx, (Stage::Particles, layer), &shaders::DENSITY_RESOLVE, uniform);
         }
         Some(splat)
     }
@@ -121,20 +116,30 @@ impl Density {
             params.color.swap(0, 2);
             params.background.swap(0, 2);
         }
-        let pipeline = self.finish.get_or_init(|| {
-            let layouts = [&layers.uniform_layout, &self.layout, &self.layout].map(Some);
-            gpu::compute_pipeline(&layers.device, &shaders::DENSITY_RESOLVE_DIRECT, &layouts, &[])
-        });
         let pixels = layers.groups.get(&self.layout, &[self.pixels.buffer()], None).clone();
         let groups = &[ctx.uniforms.push(&params), splat.into(), BoundGroup::from(&pixels)];
         layers.dispatch(
             Stage::Particles,
-            pipeline,
+            self.finish(layers),
             groups,
             uvec2(params.blocks.x / 32, params.blocks.y.div_ceil(16)),
         );
         layers.copy_directly(ctx, self.pixels.buffer(), BLOCK_BYTES * params.blocks.x);
         Some(())
+    }
+
+    fn finish(&self, layers: &LayerPool) -> wgpu::ComputePipeline {
+        let layouts = [&layers.uniform_layout, &self.layout, &self.layout].map(Some);
+        let compile =
+            || gpu::compute_pipeline(&layers.device, &shaders::DENSITY_RESOLVE_DIRECT, &layouts, &[]);
+        self.finish.get_or_init(compile).clone()
+    }
+
+    pub fn precompile(&self, layers: &mut LayerPool, target: Target) {
+        layers.resolver(&shaders::DENSITY_RESOLVE, target);
+        if layers.may_copy_directly() {
+            self.finish(layers);
+        }
     }
 
     pub fn gpu_bytes(&self) -> u64 {

@@ -9,9 +9,9 @@ use std::collections::HashMap;
 use glam::UVec2;
 
 use crate::gpu::shaders::Shader;
-use crate::gpu::{self, BindGroupCache, BoundGroup, QuadPipelines};
+use crate::gpu::{self, BindGroupCache, BoundGroup, QuadPipelines, Timer};
 use crate::render::{Draw, DrawContext, DrawItem, Scissor};
-use crate::{Color, Result};
+use crate::{Color, Pass, Result, Target};
 
 /// The most layers of one stage in a frame. Each is as large as the target.
 const MAX_LAYERS: usize = 16;
@@ -33,12 +33,25 @@ pub(crate) enum Stage {
     Sprites,
 }
 
+/// The size of a dispatch.
+pub(super) enum Workgroups {
+    Direct(UVec2),
+    /// The GPU writes it, at this byte of this buffer.
+    Indirect(wgpu::Buffer, u64),
+}
+
+impl From<UVec2> for Workgroups {
+    fn from(count: UVec2) -> Self {
+        Self::Direct(count)
+    }
+}
+
 /// The commands of one stage.
 #[derive(Default)]
 struct StageCommands {
     /// Buffers to zero, each with a length in bytes, or `None` for all of it.
     clears: Vec<(wgpu::Buffer, Option<u64>)>,
-    dispatches: Vec<(wgpu::ComputePipeline, Vec<BoundGroup>, UVec2)>,
+    dispatches: Vec<(wgpu::ComputePipeline, Vec<BoundGroup>, Workgroups)>,
     /// Layers that a quad will resolve.
     copies: Vec<RasterLayer>,
 }
@@ -83,23 +96,16 @@ impl LayerPool {
     }
 
     /// A layer of `size` texels for this frame, or `None` if there is no room: the caller then draws quads.
-    pub(super) fn take(
-        &mut self,
-        stage: Stage,
-        size: UVec2,
-        format: wgpu::TextureFormat,
-    ) -> Option<RasterLayer> {
+    pub(super) fn take(&mut self, stage: Stage, size: UVec2) -> Option<RasterLayer> {
         let fits = 4 * size.as_u64vec2().element_product() <= gpu::max_storage_bytes(&self.device)
             && size.max_element() <= self.device.limits().max_texture_dimension_2d;
         let (pool, taken) = &self.pools[stage as usize];
         if !fits || *taken == MAX_LAYERS {
             return None;
         }
-        let is_right = |layer: &RasterLayer| {
-            (layer.texture.size(), layer.texture.format()) == (gpu::extent(size), format)
-        };
+        let is_right = |layer: &RasterLayer| layer.texture.size() == gpu::extent(size);
         let spare = pool[*taken..].iter().position(is_right);
-        let new = if spare.is_none() { Some(self.create(size, format).ok()?) } else { None };
+        let new = if spare.is_none() { Some(self.create(size).ok()?) } else { None };
         let (pool, taken) = &mut self.pools[stage as usize];
         match spare {
             Some(spare) => pool.swap(*taken, *taken + spare),
@@ -110,12 +116,12 @@ impl LayerPool {
         Some(pool[*taken - 1].clone())
     }
 
-    fn create(&self, size: UVec2, format: wgpu::TextureFormat) -> Result<RasterLayer> {
+    fn create(&self, size: UVec2) -> Result<RasterLayer> {
         use wgpu::BufferUsages as Usage;
         let (device, bytes) = (&self.device, 4 * size.as_u64vec2().element_product());
         gpu::allocate(device, 2 * bytes, || {
             let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;
-            let texture = gpu::texture(device, "layer", gpu::extent(size), format, usage);
+            let texture = gpu::rgba_texture(device, "layer", gpu::extent(size), usage);
             let buffer =
                 gpu::buffer(device, "layer", bytes, Usage::STORAGE | Usage::COPY_SRC | Usage::COPY_DST);
             RasterLayer {
@@ -134,11 +140,11 @@ impl LayerPool {
     pub(super) fn dispatch(
         &mut self,
         stage: Stage,
-        pipeline: &wgpu::ComputePipeline,
+        pipeline: wgpu::ComputePipeline,
         bind_groups: &[BoundGroup],
-        workgroups: UVec2,
+        workgroups: impl Into<Workgroups>,
     ) {
-        self.work[stage as usize].dispatches.push((pipeline.clone(), bind_groups.to_vec(), workgroups));
+        self.work[stage as usize].dispatches.push((pipeline, bind_groups.to_vec(), workgroups.into()));
     }
 
     /// Draws `layer` over the target, with one quad whose `shader` reads `params` and the layer's texture.
@@ -146,21 +152,28 @@ impl LayerPool {
         &mut self,
         ctx: &mut DrawContext<'_>,
         (stage, layer): (Stage, RasterLayer),
-        (shader, fragment): (&Shader<'_>, &'static str),
+        shader: &Shader<'_>,
         params: BoundGroup,
-        draw: Draw,
     ) {
-        let layouts = [&self.uniform_layout, &self.sampled_layout].map(Some);
-        let create = || QuadPipelines::new(&self.device, shader, &layouts, None);
-        let resolver = self.resolvers.entry(shader.name).or_insert_with(create);
         ctx.draw(DrawItem {
-            pipeline: resolver.get(ctx.target, fragment),
+            pipeline: self.resolver(shader, ctx.target),
             bind_groups: vec![params, BoundGroup::from(&layer.sampled)],
             vertex_buffer: None,
             scissor: ctx.scissor,
-            draw,
+            draw: Draw::quads(1),
         });
         self.work[stage as usize].copies.push(layer);
+    }
+
+    pub(super) fn resolver(&mut self, shader: &Shader<'_>, target: Target) -> wgpu::RenderPipeline {
+        let layouts = [&self.uniform_layout, &self.sampled_layout].map(Some);
+        let create = || QuadPipelines::new(&self.device, shader, &layouts, None);
+        self.resolvers.entry(shader.name).or_insert_with(create).get(target, "fs_main")
+    }
+
+    /// Whether the frame could still begin with a direct copy.
+    pub(super) fn may_copy_directly(&self) -> bool {
+        self.background.is_some()
     }
 
     /// The clear colour to blend with, if a layer drawn now could be [copied directly](Self::copy_directly).
@@ -185,27 +198,28 @@ impl LayerPool {
             .for_each(|(buffer, bytes)| encoder.clear_buffer(buffer, 0, *bytes));
     }
 
-    /// Runs the kernels of `stage` and makes its layers ready to draw. Returns whether it has any.
-    pub fn record(&self, encoder: &mut wgpu::CommandEncoder, stage: Stage) -> bool {
+    /// Runs the kernels of `stage` and makes its layers ready to draw.
+    pub fn record(&self, encoder: &mut wgpu::CommandEncoder, stage: Stage, timer: &mut Timer) {
         let work = &self.work[stage as usize];
         if !work.dispatches.is_empty() {
-            let mut pass = gpu::compute_pass(encoder, "layers");
+            let mut pass = timer.compute_pass(encoder, [Pass::Particles, Pass::Compose][stage as usize]);
             for (pipeline, bind_groups, workgroups) in &work.dispatches {
                 pass.set_pipeline(pipeline);
                 for (index, bound) in (0..).zip(bind_groups) {
                     pass.set_bind_group(index, &bound.group, bound.offset.as_slice());
                 }
-                pass.dispatch_workgroups(workgroups.x, workgroups.y, 1);
+                match workgroups {
+                    Workgroups::Direct(count) => pass.dispatch_workgroups(count.x, count.y, 1),
+                    Workgroups::Indirect(buffer, start) => pass.dispatch_workgroups_indirect(buffer, *start),
+                }
             }
         }
         for RasterLayer { buffer, texture, .. } in &work.copies {
             gpu::copy_to_texture(encoder, buffer, 4 * texture.width(), texture);
         }
-        !(work.dispatches.is_empty() && work.copies.is_empty())
     }
 
     /// Makes the frame's direct copy onto `target`. Returns false if it has none, and must be cleared.
-    #[cfg(feature = "app")]
     pub fn record_direct_copy(&self, encoder: &mut wgpu::CommandEncoder, target: &wgpu::Texture) -> bool {
         let copy = |(pixels, row_bytes): &(_, u32)| gpu::copy_to_texture(encoder, pixels, *row_bytes, target);
         self.direct_copy.as_ref().map(copy).is_some()

@@ -1,8 +1,13 @@
 //! One run of sprites, as the additive and tiled kernels see it.
 
+use std::sync::OnceLock;
+
 use bytemuck::{Pod, Zeroable};
 use glam::UVec2;
 
+use super::layer::{LayerPool, RasterLayer, Stage};
+use crate::gpu::Binding;
+use crate::gpu::shaders::{self, Shader};
 use crate::render::{DrawContext, View};
 use crate::sprite::{Instance, Run};
 use crate::{Color, gpu};
@@ -20,8 +25,8 @@ pub(super) struct SpriteRunParams {
     pub bins: UVec2,
     pub first: u32,
     pub count: u32,
-    pub segments: u32,
     pub groups: u32,
+    pub threads_per_sprite: u32,
     pub background: [u8; 4],
     pub is_bgra: u32,
 }
@@ -35,14 +40,15 @@ impl SpriteRunParams {
         background: Option<Color>,
     ) -> Option<Self> {
         let (limits, count) = (device.limits(), run.range.len() as u32);
+        let bins = (ctx.scissor.size + BIN - 1) / BIN;
         let fits = u64::from(run.range.end) * size_of::<Instance>() as u64 <= gpu::max_storage_bytes(device)
             && count.div_ceil(256) <= limits.max_compute_workgroups_per_dimension
-            && limits.max_storage_buffers_per_shader_stage >= 5;
+            && bins.element_product() <= limits.max_compute_workgroups_per_dimension;
         fits.then(|| Self {
             view: ctx.camera.view,
             corner: ctx.scissor.min,
             size: ctx.scissor.size,
-            bins: (ctx.scissor.size + BIN - 1) / BIN,
+            bins,
             first: run.range.start,
             count,
             background: background.map_or([0; 4], Color::premultiplied),
@@ -51,9 +57,56 @@ impl SpriteRunParams {
         })
     }
 
-    /// The bytes in a row of its layer.
-    pub fn row_bytes(&self) -> u32 {
-        4 * BIN * self.bins.x
+    /// Has the run's `layer` copied onto the target, or else resolved over it.
+    pub fn show(
+        &self,
+        ctx: &mut DrawContext<'_>,
+        layers: &mut LayerPool,
+        layer: RasterLayer,
+        is_copied: bool,
+    ) {
+        if is_copied {
+            layers.copy_directly(ctx, &layer.buffer, 4 * BIN * self.bins.x);
+        } else {
+            let uniform = ctx.uniforms.push(self);
+            layers.resolve(ctx, (Stage::Sprites, layer), &shaders::SPRITE_RESOLVE, uniform);
+        }
+    }
+}
+
+/// One pass over a run, with a pipeline for any run and a faster one for an upright run.
+pub(super) struct RunPipelines {
+    shader: &'static Shader<'static>,
+    /// Of its own buffers, which follow the uniform and the atlas.
+    pub layout: wgpu::BindGroupLayout,
+    pipelines: [OnceLock<wgpu::ComputePipeline>; 2],
+    has_upright: bool,
+}
+
+impl RunPipelines {
+    pub fn new(layers: &LayerPool, shader: &'static Shader<'static>, bindings: &[Binding]) -> Self {
+        let layout = gpu::layout(&layers.device, shader.name, wgpu::ShaderStages::COMPUTE, bindings);
+        Self { shader, layout, pipelines: Default::default(), has_upright: true }
+    }
+
+    /// For a pass that looks at no sprite, and so needs only one pipeline.
+    pub fn shared(layers: &LayerPool, shader: &'static Shader<'static>, bindings: &[Binding]) -> Self {
+        Self { has_upright: false, ..Self::new(layers, shader, bindings) }
+    }
+
+    pub fn get(&self, layers: &LayerPool, is_upright: bool) -> wgpu::ComputePipeline {
+        let is_upright = is_upright && self.has_upright;
+        let compile = || {
+            let layouts = [&layers.uniform_layout, &layers.atlas_layout, &self.layout].map(Some);
+            gpu::compute_pipeline(&layers.device, self.shader, &layouts, &[("UPRIGHT", is_upright.into())])
+        };
+        self.pipelines[usize::from(is_upright)].get_or_init(compile).clone()
+    }
+
+    pub fn precompile(&self, layers: &LayerPool) {
+        for is_upright in [false, true] {
+            self.get(layers, is_upright);
+        }
     }
 }
 

@@ -1,121 +1,145 @@
 //! The kernel for dense runs of sprites: a tiled rasteriser that blends from the front.
 //!
 //! Quads pay for two triangles a sprite and for every hidden pixel. Here the screen is cut into bins. Binning
-//! gives each bin a bit for each sprite. The coarse pass packs those into groups of 32 that know which blocks
-//! each touches. The fine pass works through a block's sprites from the front until it is opaque.
+//! gives each bin a bit for each sprite. The coarse pass packs those into groups of 32, which then learn the
+//! blocks that each sprite touches. The fine pass works through a block's sprites from the front until it is
+//! opaque, and hands a deep pile on to a pass that slices it among many threads.
 //!
 //! Dropping hidden sprites and drawing the rest as quads would keep a single pipeline, but gains
 //! nothing where sprites are small, translucent or only a few deep.
 
-use std::sync::OnceLock;
-
 use glam::uvec2;
 
-use super::layer::{LayerPool, Stage};
-use super::params::{BIN, SpriteRunParams, is_upright};
-use crate::gpu::{self, Binding, BoundGroup, GrowingBuffer, shaders};
+use super::layer::{LayerPool, Stage, Workgroups};
+use super::params::{BIN, RunPipelines, SpriteRunParams, is_upright};
+use crate::gpu::Binding::{ReadOnlyStorage as Read, Storage as Write};
+use crate::gpu::{self, BoundGroup, GrowingBuffer, shaders};
 use crate::render::{Draw, DrawContext};
 use crate::sprite::Instances;
 
-// As in `shaders/raster/tiled/bins.wesl`.
-pub(super) const SEGMENT: u32 = 65_536;
+// As in `shaders/raster/tiled/`.
 pub(super) const CHUNK: u32 = 128;
 pub(super) const GROUP_BYTES: u64 = 272;
-/// Two indirect draws and two counters, ahead of a counter for each bin.
-pub(super) const COUNTERS_HEADER_BYTES: u64 = 40;
+pub(super) const LEAST_GROUPS_LEFT: u32 = 8;
+pub(super) const SPAN_ROWS: u32 = 16;
+/// Where `Indirect` has the size of the deep pass, and its blocks.
+pub(super) const DEEP_DISPATCH_AT: u64 = 16;
+pub(super) const DEEP_BLOCKS_AT: u64 = 32;
+const BLOCKS_IN_BIN: u64 = 256;
 
-/// Pipelines are compiled when they are first needed.
-#[derive(Default)]
+/// How a run lies among the bins, judged from a sample of its sprites.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Binning {
+    /// How many times a sprite touches a bin, in all.
+    pub touches: f32,
+    /// The most rows of bins that one sprite touches.
+    pub tallest: f32,
+}
+
 pub(super) struct Tiled {
-    /// Made on first use: it has five storage buffers, more than some devices allow.
-    layout: OnceLock<wgpu::BindGroupLayout>,
-    /// For any run and for an upright one: binning, coarse and fine.
-    pipelines: [OnceLock<[wgpu::ComputePipeline; 3]>; 2],
-    /// For each run: the bins' bits, the groups and the counters. The first `in_use` are this frame's.
-    workspaces: Vec<[GrowingBuffer; 3]>,
+    /// Binning, coarse, spans, fine and deep.
+    passes: [RunPipelines; 5],
+    /// For each run: the bins' masks, the groups, the lists and the indirect calls. The first `in_use` are this frame's.
+    workspaces: Vec<[GrowingBuffer; 4]>,
     in_use: usize,
 }
 
 impl Tiled {
+    /// None on a device with fewer than the five storage buffers that it needs.
+    pub fn new(layers: &LayerPool) -> Option<Self> {
+        if layers.device.limits().max_storage_buffers_per_shader_stage < 5 {
+            return None;
+        }
+        let passes = [
+            RunPipelines::new(layers, &shaders::TILED_BINNING, &[Read, Write]),
+            RunPipelines::shared(layers, &shaders::TILED_COARSE, &[Read, Write, Write, Read]),
+            RunPipelines::new(layers, &shaders::TILED_SPANS, &[Read, Write, Read]),
+            RunPipelines::new(layers, &shaders::TILED_FINE, &[Read, Read, Read, Write, Write]),
+            RunPipelines::new(layers, &shaders::TILED_DEEP, &[Read, Read, Read, Write, Read]),
+        ];
+        Some(Self { passes, workspaces: Vec::new(), in_use: 0 })
+    }
+
+    pub fn precompile(&self, layers: &LayerPool) {
+        self.passes.iter().for_each(|pipelines| pipelines.precompile(layers));
+    }
+
     pub fn begin_frame(&mut self) {
         self.in_use = 0;
     }
 
-    /// Draws `sprites`, which touch bins about `touches` times in all. None if the device has no room.
+    /// Draws `sprites`. None if the device has no room.
     ///
-    /// `touches` is an estimate. If the groups run out, the GPU leaves the layer empty, and the run must be drawn
+    /// `binning` is an estimate. If the groups run out, the GPU leaves the layer empty, and the run must be drawn
     /// as quads with the indirect count that this returns. Otherwise that count is zero.
     pub fn draw(
         &mut self,
         ctx: &mut DrawContext<'_>,
         layers: &mut LayerPool,
         sprites: &Instances<'_>,
-        touches: f32,
+        binning: Binning,
     ) -> Option<Draw> {
         let background = layers.background(ctx);
         let mut params = SpriteRunParams::of(&layers.device, ctx, &sprites.run, background)?;
-        let bins = params.bins.element_product();
-        params.segments = params.count.div_ceil(SEGMENT);
-        // Twice the estimate, and room for some large sprites that the sample missed.
-        params.groups = (bins * (params.segments + 2)).saturating_add((2.0 * touches / 32.0) as u32);
+        let (bins, count) = (u64::from(params.bins.element_product()), params.count);
+        // Twice the estimate, and room for 256 sprites as large as the target that the sample missed.
+        params.groups = (9 * bins as u32).saturating_add((2.0 * binning.touches / 32.0) as u32);
+        // Only as many as keep a GPU busy: most may have nothing to do.
+        params.threads_per_sprite = ((binning.tallest / 2.0) as u32).min(65_536 / count).max(1);
         // Each bin has a bit for each sprite, and one for each chunk of them.
-        let chunks = u64::from(params.count.div_ceil(CHUNK));
-        let bit_bytes = (chunks * u64::from(CHUNK / 8) + 4 * chunks.div_ceil(32)) * u64::from(bins);
+        let chunks = u64::from(count.div_ceil(CHUNK));
+        let mask_bytes = (chunks * u64::from(CHUNK / 8) + 4 * chunks.div_ceil(32)) * bins;
+        let may_be_deep = count > 32 * LEAST_GROUPS_LEFT;
+        let deep_bytes = 8 * if may_be_deep { BLOCKS_IN_BIN * bins } else { 1 };
         let bytes =
-            [bit_bytes, u64::from(params.groups) * GROUP_BYTES, COUNTERS_HEADER_BYTES + 4 * u64::from(bins)];
+            [mask_bytes, u64::from(params.groups) * GROUP_BYTES, 4 + 8 * bins, DEEP_BLOCKS_AT + deep_bytes];
         let bytes = bytes.map(|bytes| bytes.next_multiple_of(16));
-        let layer = layers.take(Stage::Sprites, params.bins * BIN, wgpu::TextureFormat::Rgba8Unorm)?;
-        let [bits, groups, counters] = self.take_workspace(&layers.device, bytes)?;
+        let layer = layers.take(Stage::Sprites, params.bins * BIN)?;
+        let [masks, groups, lists, indirect] = &self.take_workspace(&layers.device, bytes)?;
 
-        let layout = self.layout.get_or_init(|| {
-            let mut bindings = [Binding::Storage; 5];
-            bindings[0] = Binding::ReadOnlyStorage;
-            gpu::layout(&layers.device, "tiled", wgpu::ShaderStages::COMPUTE, &bindings)
-        });
-        let is_upright = is_upright(ctx, &sprites.run);
-        let pipelines = self.pipelines[usize::from(is_upright)].get_or_init(|| {
-            let layouts = [&layers.uniform_layout, &layers.atlas_layout, layout].map(Some);
-            [&shaders::TILED_BINNING, &shaders::TILED_COARSE, &shaders::TILED_FINE].map(|shader| {
-                gpu::compute_pipeline(&layers.device, shader, &layouts, &[("UPRIGHT", is_upright.into())])
-            })
-        });
-        let buffers = [sprites.buffer, &bits, &groups, &counters, &layer.buffer];
-        let buffers = layers.groups.get(layout, &buffers, None).clone();
-        let uniform = ctx.uniforms.push(&params);
-        let bound = &[uniform.clone(), ctx.atlas.bind_group(sprites.page).into(), BoundGroup::from(&buffers)];
-
-        layers.clear(Stage::Sprites, &bits, Some(bytes[0]));
-        layers.clear(Stage::Sprites, &counters, None);
-        let workgroups = [
-            uvec2(params.count.div_ceil(256), 1),
-            uvec2(params.segments, bins.div_ceil(64)),
-            uvec2(params.size.x.div_ceil(16), params.bins.y),
+        layers.clear(Stage::Sprites, masks, Some(bytes[0]));
+        layers.clear(Stage::Sprites, lists, Some(4));
+        layers.clear(Stage::Sprites, indirect, Some(DEEP_BLOCKS_AT));
+        let blending = [sprites.buffer, groups, lists, &layer.buffer, indirect];
+        let dispatches: [(&[_], Workgroups); 5] = [
+            (&[sprites.buffer, masks], uvec2(count.div_ceil(256), params.threads_per_sprite).into()),
+            (&[sprites.buffer, groups, lists, masks], params.bins.into()),
+            (
+                &[sprites.buffer, groups, lists],
+                uvec2(params.groups.div_ceil(64 * SPAN_ROWS), SPAN_ROWS).into(),
+            ),
+            (&blending, uvec2(params.size.x.div_ceil(16), params.bins.y).into()),
+            (&blending, Workgroups::Indirect(indirect.clone(), DEEP_DISPATCH_AT)),
         ];
-        for (pipeline, workgroups) in pipelines.iter().zip(workgroups) {
-            layers.dispatch(Stage::Sprites, pipeline, bound, workgroups);
-        }
-        if background.is_some() {
-            layers.copy_directly(ctx, &layer.buffer, params.row_bytes());
-        } else {
-            let draw = Draw::Indirect(counters.clone(), 0);
-            layers.resolve(
-                ctx,
-                (Stage::Sprites, layer),
-                (&shaders::SPRITE_RESOLVE, "fs_main"),
-                uniform,
-                draw,
+        let (uniform, atlas) = (ctx.uniforms.push(&params), ctx.atlas.bind_group(sprites.page));
+        for (pass, (buffers, workgroups)) in
+            self.passes.iter().zip(dispatches).take(4 + usize::from(may_be_deep))
+        {
+            let bound = [
+                uniform.clone(),
+                atlas.into(),
+                BoundGroup::from(layers.groups.get(&pass.layout, buffers, None)),
+            ];
+            layers.dispatch(
+                Stage::Sprites,
+                pass.get(layers, is_upright(ctx, &sprites.run)),
+                &bound,
+                workgroups,
             );
         }
-        Some(Draw::Indirect(counters, size_of::<wgpu::util::DrawIndirectArgs>() as u64))
+        params.show(ctx, layers, layer, background.is_some());
+        Some(Draw::Indirect(indirect.clone(), 0))
     }
 
-    fn take_workspace(&mut self, device: &wgpu::Device, bytes: [u64; 3]) -> Option<[wgpu::Buffer; 3]> {
-        if bytes.iter().any(|&bytes| bytes > gpu::max_storage_bytes(device)) {
+    fn take_workspace(&mut self, device: &wgpu::Device, bytes: [u64; 4]) -> Option<[wgpu::Buffer; 4]> {
+        // Shaders count bytes in 32 bits.
+        let most = gpu::max_storage_bytes(device).min(1 << 31);
+        if bytes.iter().any(|&bytes| bytes > most) {
             return None;
         }
         if self.in_use == self.workspaces.len() {
             let usage = wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::INDIRECT;
-            let labels = ["bins", "groups", "tiled counters"];
+            let labels = ["bins' masks", "groups", "lists", "indirect"];
             self.workspaces.push(labels.map(|label| GrowingBuffer::new(device, label, usage)));
         }
         let workspace = &mut self.workspaces[self.in_use];

@@ -1,6 +1,6 @@
 //! What a feature is given to prepare its draw items.
 
-use super::pass::{DrawItem, DrawList};
+use super::pass::{Draw, DrawItem, DrawList};
 use super::view::{ResolvedCamera, Scissor};
 use crate::gpu::{BoundGroup, Uniforms};
 use crate::{Atlas, Rect, Stats, Target};
@@ -24,6 +24,7 @@ impl DrawContext<'_> {
     /// Adds an item in front of those so far.
     pub fn draw(&mut self, item: DrawItem) {
         self.stats.draw_calls += 1;
+        self.stats.indexed_draws += u32::from(matches!(item.draw, Draw::Indexed { .. }));
         self.list.items.push(item);
     }
 

@@ -5,11 +5,13 @@
 //! the caller's render pass has begun.
 
 mod context;
+mod coverage;
 mod pass;
 mod scratch;
 mod view;
 
 pub(crate) use self::context::DrawContext;
+pub(crate) use self::coverage::{CROWD_SIDE, Coverage};
 pub(crate) use self::pass::{Draw, DrawItem, DrawList};
 pub(crate) use self::scratch::ScratchTargets;
 pub(crate) use self::view::{ResolvedCamera, Scissor, View, inverse};

@@ -23,6 +23,12 @@ pub(crate) enum Draw {
         vertices: Range<u32>,
         instances: Range<u32>,
     },
+    /// With 16-bit indices.
+    Indexed {
+        buffer: wgpu::Buffer,
+        indices: Range<u32>,
+        instances: Range<u32>,
+    },
     /// The GPU writes the counts, at this byte of this buffer.
     Indirect(wgpu::Buffer, u64),
 }
@@ -64,6 +70,10 @@ impl DrawList {
             }
             match &item.draw {
                 Draw::Direct { vertices, instances } => pass.draw(vertices.clone(), instances.clone()),
+                Draw::Indexed { buffer, indices, instances } => {
+                    pass.set_index_buffer(buffer.slice(..), wgpu::IndexFormat::Uint16);
+                    pass.draw_indexed(indices.clone(), 0, instances.clone());
+                }
                 Draw::Indirect(buffer, start) => pass.draw_indirect(buffer, *start),
             }
         }

@@ -36,13 +36,7 @@ impl ScratchTargets {
             *idle = 0;
             return Ok(view.clone());
         }
-        use wgpu::TextureUsages as Usage;
-        let usage = Usage::RENDER_ATTACHMENT | Usage::COPY_SRC | Usage::COPY_DST;
-        let extent = gpu::extent(size);
-        let view = gpu::allocate(&self.device, format.theoretical_memory_footprint(extent), || {
-            gpu::texture(&self.device, "scratch target", extent, format, usage)
-                .create_view(&Default::default())
-        })?;
+        let view = gpu::render_target(&self.device, "scratch target", size, format)?;
         // It serves for all that are smaller.
         self.views.retain(|(other, _)| size_of(other).is_none_or(|has| has.cmpgt(size).any()));
         self.views.push((view.clone(), 0));

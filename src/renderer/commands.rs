@@ -31,13 +31,13 @@ impl Features<'_> {
         for alike in commands.chunk_by(|one, next| one.effect().and(next.effect()).is_some()) {
             // So can snowfalls, even through different cameras, so they wait for something else to come.
             if !matches!(alike[0], Command::Snow(_) | Command::Camera(_)) {
-                self.particles.snowfalls.flush(ctx, self.sprites.raster);
+                self.particles.snowfalls.flush(ctx, self.sprites.raster)?;
             }
             match &alike[0] {
                 Command::Camera(camera) => {
                     let camera = camera.check().map(|()| camera.resolve(ctx.list.size))?;
                     if camera.scissor != ctx.scissor {
-                        self.particles.snowfalls.flush(ctx, self.sprites.raster);
+                        self.particles.snowfalls.flush(ctx, self.sprites.raster)?;
                     }
                     ctx.set_camera(camera);
                 }
@@ -59,8 +59,7 @@ impl Features<'_> {
                 Command::Snow(id) => self.particles.snowfalls.show(ctx, &self.particles.covers, *id)?,
             }
         }
-        self.particles.snowfalls.flush(ctx, self.sprites.raster);
-        Ok(())
+        self.particles.snowfalls.flush(ctx, self.sprites.raster)
     }
 
     fn draw_sprites(&mut self, ctx: &mut DrawContext<'_>, run: &Run) -> Result<()> {
@@ -69,7 +68,7 @@ impl Features<'_> {
             let caps =
                 cover.map(|id| self.particles.cover(id).map(|cover| cover.cap_material(ctx))).transpose()?;
             for (run, page) in (Run { range, ..*run }).by_page(ctx.atlas, &self.frame.entries) {
-                let source = Source::Cpu(&self.frame.sprites);
+                let source = Source::Cpu(&self.frame.sprites, &self.frame.entries);
                 self.sprites.draw(
                     ctx,
                     &Instances { run, page, buffer: self.instances, source },
@@ -87,8 +86,7 @@ impl Features<'_> {
             let key =
                 |one: &Instances<'_>| (one.run.style, one.page, self.sprites.raster.may_splat(ctx, one));
             while let Some(next) = emitters.next_if(|next| key(next) == key(&joined)) {
-                joined.run.range.end = next.run.range.end;
-                joined.run.turns |= next.run.turns;
+                joined.append(&next);
             }
             self.sprites.draw(ctx, &joined, None);
         }
@@ -97,18 +95,17 @@ impl Features<'_> {
 }
 
 impl SpriteDrawer<'_> {
-    /// Only the plain shader has faster paths than quads.
+    /// Only the plain shader has kernels.
     fn draw(&mut self, ctx: &mut DrawContext<'_>, instances: &Instances<'_>, material: Option<&Material>) {
-        let is_computed = match material.or(self.custom.as_ref()) {
-            Some(material) => {
-                ctx.draw(instances.quads(ctx, material));
-                false
-            }
-            None => self.raster.draw_sprites(ctx, instances, instances.quads(ctx, self.plain)),
-        };
+        let material = material.or(self.custom.as_ref());
+        let is_computed = material.is_none() && self.raster.compute_sprites(ctx, instances, self.plain);
+        if !is_computed {
+            let quads = material.unwrap_or(self.plain).quads(ctx, instances, self.raster.indexed_sprites());
+            ctx.draw(quads);
+        }
         let stats = &mut *ctx.stats;
         let (all, computed) = match instances.source {
-            Source::Cpu(_) => (&mut stats.sprites, &mut stats.composed_sprites),
+            Source::Cpu(..) => (&mut stats.sprites, &mut stats.composed_sprites),
             Source::Gpu { .. } => (&mut stats.effect_particles, &mut stats.splatted_particles),
         };
         let count = instances.run.range.len() as u32;

@@ -7,14 +7,26 @@ mod plan;
 use glam::{IVec2, UVec2};
 
 use crate::error::check_limit;
-use crate::gpu::{GrowingBuffer, Uniforms, shaders};
+use crate::gpu::{GrowingBuffer, Timer, Uniforms, shaders};
 use crate::raster::{Raster, Stage};
 use crate::render::{DrawList, Scissor, ScratchTargets};
 use crate::snow::WIDE_ATOMICS;
-use crate::sprite::{self, Material, SpriteBatch};
+use crate::sprite::{self, Material};
 use crate::{
-    Atlas, Batches, Color, DrawPath, Error, Frame, Particles, Pass, Rect, Result, Shaders, Stats, Target,
+    Atlas, Batches, Color, Costs, DrawPath, Error, Frame, Particles, Pass, Rect, Result, Shaders, Stats,
+    Target,
 };
+
+/// How one frame is prepared.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct PrepareOptions {
+    /// Set for [`Renderer::render_onto`] a texture that can be copied onto.
+    pub background: Option<Color>,
+    /// Whether paths must be chosen alike in every run.
+    pub is_repeatable: bool,
+    /// Whether to compile what later frames may need, and not only what this one does.
+    pub precompiles: bool,
+}
 
 /// Draws sprites and particles inside someone else's device and render pass.
 ///
@@ -30,6 +42,9 @@ pub struct Renderer {
     pub particles: Particles,
     /// How sprites and particles are drawn.
     pub path: DrawPath,
+    /// What [`DrawPath::Auto`] chooses by. They are [assumed](Costs::assumed) until you set those of a
+    /// [`Calibration`](crate::Calibration).
+    pub costs: Costs,
     device: wgpu::Device,
     queue: wgpu::Queue,
     target: Target,
@@ -37,15 +52,15 @@ pub struct Renderer {
     /// The frame's own sprites, and the shader for them.
     instances: GrowingBuffer,
     plain: Material,
-    raster: Raster,
+    pub(crate) raster: Raster,
     scratch: ScratchTargets,
     /// What the prepared frame draws.
     list: DrawList,
 }
 
 impl Renderer {
-    /// Features that make the renderer faster. Ask for those that the adapter has; it needs none.
-    pub const OPTIONAL_FEATURES: wgpu::Features = WIDE_ATOMICS;
+    /// Features that make the renderer faster, and let a [`Calibration`](crate::Calibration) time it. Ask for those that the adapter has; it needs none.
+    pub const OPTIONAL_FEATURES: wgpu::Features = WIDE_ATOMICS.union(wgpu::Features::TIMESTAMP_QUERY);
 
     /// A renderer for passes whose attachments are `target`: a texture format, or a full [`Target`].
     ///
@@ -68,17 +83,14 @@ impl Renderer {
         let uniforms = Uniforms::new(device);
         let atlas = Atlas::new(device)?;
         let layouts = [&uniforms.layout, &atlas.layout];
-        let batch = SpriteBatch::new(
-            device,
-            &shaders::SPRITE,
-            ["fs_main", "fs_linear", "fs_sharp"],
-            &layouts.map(Some),
-        );
+        let costs = Costs::assumed(device);
         Ok(Self {
             batches: Batches::new(device),
             shaders: Shaders::new(device, layouts),
             particles: Particles::new(device, &uniforms.layout, &atlas.layout),
-            raster: Raster::new(device, layouts),
+            raster: Raster::new(device, layouts, &costs),
+            plain: Material::new(device, &shaders::SPRITE, ["fs_main", "fs_linear", "fs_sharp"], &layouts),
+            costs,
             atlas,
             uniforms,
             path: DrawPath::default(),
@@ -86,7 +98,6 @@ impl Renderer {
             queue: queue.clone(),
             target,
             instances: sprite::instance_buffer(device, "sprites"),
-            plain: Material { batch, bind_groups: Vec::new() },
             scratch: ScratchTargets::new(device),
             list: DrawList::default(),
         })
@@ -109,27 +120,34 @@ impl Renderer {
     /// frame's uploads would overtake it. A frame with no pixels, as in a minimised window, makes its
     /// steps and paintings and draws nothing.
     ///
+    /// The first frame after something new was added, such as the first effect, compiles every pipeline that it
+    /// could come to need. Later frames compile nothing.
+    ///
     /// # Errors
-    /// If the frame's size, progress, a camera or a clip is out of range, it has more sprites than a buffer
+    /// If the frame's size, progress, a camera or a clip is out of range, it has more sprites or quads than a buffer
     /// or the GPU's memory can hold, it paints on a built-in or trimmed picture, or it names anything that was removed.
     /// Nothing is recorded or drawn then.
     pub fn prepare(&mut self, encoder: &mut wgpu::CommandEncoder, frame: &Frame) -> Result<Stats> {
-        self.prepare_passes(encoder, frame, None, |_, _| {})
+        self.prepare_passes(
+            encoder,
+            frame,
+            PrepareOptions { precompiles: true, ..Default::default() },
+            &mut Timer::default(),
+        )
     }
 
-    /// [`Self::prepare`], calling `recorded` after each pass that the frame has.
-    /// With a `background`, it is for [`Self::render_onto`] a texture that can be copied onto.
+    /// [`Self::prepare`], with more to choose. `timer` stamps the passes.
     pub(crate) fn prepare_passes(
         &mut self,
         encoder: &mut wgpu::CommandEncoder,
         frame: &Frame,
-        background: Option<Color>,
-        mut recorded: impl FnMut(&mut wgpu::CommandEncoder, Pass),
+        options: PrepareOptions,
+        timer: &mut Timer,
     ) -> Result<Stats> {
         let mut stats = Stats::default();
         self.list = DrawList::default();
-        let planned = self.plan(frame, background, &mut stats);
-        let (list, paintings) = planned.inspect_err(|_| self.raster.begin_frame(self.path, None))?;
+        let planned = self.plan(frame, options, &mut stats);
+        let (list, paintings) = planned.inspect_err(|_| self.raster.begin_frame(None))?;
         self.list = list;
 
         let mut uploaded = size_of_val(&frame.sprites[..]);
@@ -139,19 +157,14 @@ impl Renderer {
 
         let layers = &self.raster.layers;
         layers.record_clears(encoder, Stage::Particles);
-        self.particles.record(encoder, &mut self.uniforms, &self.atlas, frame.progress());
-        layers.record(encoder, Stage::Particles);
-        if self.particles.has_work() {
-            recorded(encoder, Pass::Particles);
-        }
-        paintings.iter().for_each(|painting| painting.record(encoder, &self.atlas));
-        if !paintings.is_empty() {
-            recorded(encoder, Pass::Paint);
+        self.particles.record(encoder, &mut self.uniforms, &self.atlas, frame.progress(), timer);
+        layers.record(encoder, Stage::Particles, timer);
+        if let [earlier @ .., last] = &paintings[..] {
+            earlier.iter().for_each(|painting| painting.record(encoder, &self.atlas, &mut Timer::default()));
+            last.record(encoder, &self.atlas, timer);
         }
         layers.record_clears(encoder, Stage::Sprites);
-        if layers.record(encoder, Stage::Sprites) {
-            recorded(encoder, Pass::Compose);
-        }
+        layers.record(encoder, Stage::Sprites, timer);
 
         stats.uploaded_bytes = (uploaded + self.uniforms.upload(&self.queue)) as u64;
         stats.gpu_bytes = self.atlas.gpu_bytes()
@@ -166,7 +179,7 @@ impl Renderer {
 
     /// Draws the prepared frame over whatever `pass` already holds.
     ///
-    /// It changes the pass's pipeline, bind groups and vertex buffer. The scissor rectangle is left
+    /// It changes the pass's pipeline, bind groups, vertex buffer and index buffer. The scissor rectangle is left
     /// alone unless a camera or a clip needs it; after that it is the whole frame.
     pub fn render(&self, pass: &mut wgpu::RenderPass<'_>) {
         self.list.render(pass, |scissor| scissor);
@@ -188,14 +201,14 @@ impl Renderer {
     }
 
     /// Draws the prepared frame on `background`, in a pass of its own.
-    #[cfg(feature = "app")]
     pub(crate) fn render_onto(
         &self,
         encoder: &mut wgpu::CommandEncoder,
         view: &wgpu::TextureView,
         background: Color,
+        timer: &mut Timer,
     ) {
         let is_filled = self.raster.layers.record_direct_copy(encoder, view.texture());
-        self.render(&mut crate::gpu::color_pass(encoder, view, (!is_filled).then_some(background)));
+        self.render(&mut timer.color_pass(encoder, Pass::Draw, view, (!is_filled).then_some(background)));
     }
 }

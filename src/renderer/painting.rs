@@ -3,8 +3,9 @@
 //! A pass cannot draw on the texture that it reads, so a picture is painted on a scratch target and
 //! copied back. Giving each its own texture would save the copy, but break a batch wherever it shows.
 
+use crate::gpu::Timer;
 use crate::render::DrawList;
-use crate::{Atlas, Color, Picture, Target, gpu};
+use crate::{Atlas, Color, Pass, Picture, Target, gpu};
 
 /// The format of the atlas.
 pub(super) const TARGET: Target =
@@ -19,12 +20,12 @@ pub(super) struct PaintPass {
 }
 
 impl PaintPass {
-    pub fn record(&self, encoder: &mut wgpu::CommandEncoder, atlas: &Atlas) {
+    pub fn record(&self, encoder: &mut wgpu::CommandEncoder, atlas: &Atlas, timer: &mut Timer) {
         let (size, scratch) = (self.list.size, self.scratch.texture().as_image_copy());
         if self.background.is_none() {
             encoder.copy_texture_to_texture(atlas.copy_info(self.picture), scratch, gpu::extent(size));
         }
-        let mut pass = gpu::color_pass(encoder, &self.scratch, self.background);
+        let mut pass = timer.color_pass(encoder, Pass::Paint, &self.scratch, self.background);
         pass.set_viewport(0.0, 0.0, size.x as f32, size.y as f32, 0.0, 1.0);
         self.list.render(&mut pass, |scissor| scissor);
         drop(pass);

@@ -2,20 +2,21 @@
 
 use glam::UVec2;
 
-use super::Renderer;
 use super::commands::{Features, SpriteDrawer};
 use super::painting::{self, PaintPass};
+use super::{PrepareOptions, Renderer};
 use crate::error::{check_range, check_size};
 use crate::frame::{Command, Painting};
 use crate::render::{DrawContext, DrawList};
-use crate::{Camera, Color, Error, Frame, Result, Stats, Target, sprite};
+use crate::sprite::Style;
+use crate::{Camera, Error, FastPath, Frame, Result, Stats, Target, sprite};
 
 impl Renderer {
     /// Returns the frame's own pass, and those of its paintings.
     pub(super) fn plan(
         &mut self,
         frame: &Frame,
-        background: Option<Color>,
+        options: PrepareOptions,
         stats: &mut Stats,
     ) -> Result<(DrawList, Vec<PaintPass>)> {
         let size = frame.size();
@@ -37,7 +38,15 @@ impl Renderer {
         )?;
 
         self.uniforms.clear();
-        self.raster.begin_frame(self.path, background);
+        self.raster.chooser.begin_frame(self.path, &self.costs, options.is_repeatable);
+        // On a GPU a clear is free, and a copy is not.
+        self.raster.begin_frame(options.background.filter(|_| self.costs.is_software()));
+        if options.precompiles {
+            self.precompile(self.target);
+            if !frame.paintings.is_empty() {
+                self.precompile(painting::TARGET);
+            }
+        }
         self.scratch.begin_frame();
         self.batches.begin_frame();
         self.particles
@@ -55,6 +64,26 @@ impl Renderer {
         }
         self.batches.stage(&self.queue, &self.atlas)?;
         Ok((list, paintings))
+    }
+
+    /// Compiles every pipeline that the things added so far could come to need on `target`, so that no change of
+    /// count, size, style or force stalls a later frame.
+    fn precompile(&mut self, target: Target) {
+        for material in self.shaders.materials().chain([&self.plain]) {
+            material.precompile(target, &Style::ALL, self.raster.indexed_sprites().as_deref());
+        }
+        // What the tiled rasteriser falls back on.
+        self.plain.precompile(target, &[Style::default()], None);
+        self.raster.precompile(FastPath::TiledSprites, target);
+        self.particles.precompile(&mut self.raster, target);
+    }
+
+    /// Compiles what one fast path needs for plain sprites and for the snow there is now.
+    pub(crate) fn precompile_path(&mut self, path: FastPath) {
+        self.raster.chooser.begin_frame(self.path, &self.costs, false);
+        self.raster.precompile(path, self.target);
+        self.plain.precompile(self.target, &[Style::default()], self.raster.indexed_sprites().as_deref());
+        self.particles.snowfalls.precompile(&mut self.raster, self.target, &self.particles.covers, None);
     }
 
     /// A pass of `size` pixels, on an `intermediate` target or else on the frame's.

@@ -12,6 +12,10 @@ impl Between {
         Self(value, value)
     }
 
+    pub(crate) fn middle(self) -> f32 {
+        self.0.midpoint(self.1)
+    }
+
     pub(crate) fn check(self, what: &'static str, min: f32, max: f32) -> Result<()> {
         check_range(what, self.0, min, max)?;
         check_range(what, self.1, self.0, max)

@@ -99,7 +99,8 @@ pub(crate) struct WindField {
     pub swirl_x: [f32; 4],
     pub swirl_y: [f32; 4],
     pub uniform_flow: Vec2,
-    pub padding: [u32; 2],
+    pub force_count: u32,
+    pub padding: u32,
     pub forces: [FieldForce; MAX_FORCES],
 }
 
@@ -108,14 +109,6 @@ impl WindField {
     pub fn top_speed(&self) -> f32 {
         let swirls = self.swirl_x.into_iter().zip(self.swirl_y).map(|(x, y)| x.hypot(y));
         self.uniform_flow.length() + swirls.sum::<f32>()
-    }
-
-    /// How many forces a shader must add up, rounded up so that few pipelines serve every number.
-    pub fn force_slots(&self) -> usize {
-        match self.forces.iter().filter(|force| force.inverse_radius > 0.0).count() {
-            0 => 0,
-            count => count.next_power_of_two(),
-        }
     }
 }
 
@@ -147,6 +140,7 @@ impl Swirls {
         let gust: f64 = GUSTS.iter().map(|(share, period)| share * (TAU * clock / period).sin()).sum();
         let mut field = WindField {
             uniform_flow: wind.steady + wind.steady.normalize_or(Vec2::X) * wind.gusts * gust as f32,
+            force_count: forces.len() as u32,
             ..Default::default()
         };
         for (index, phase) in self.phases.into_iter().enumerate() {

@@ -1,20 +1,23 @@
 //! The snowfalls' part in a frame: their draw items, and the dispatches that move and splat their flakes.
 
+use glam::Vec2;
 use slotmap::SlotMap;
 
+use super::kernels::Flight;
 use super::placement::{Placement, Site};
-use super::snowfall::Output;
+use super::snowfall::{Output, WIDEST_SPECK};
 use super::{SnowId, Snowfalls};
-use crate::raster::{DiscParams, Raster};
-use crate::render::{Draw, DrawContext, DrawItem};
+use crate::raster::{DiscParams, Discs, Raster};
+use crate::render::{Coverage, DrawContext};
 use crate::sim::step::{Recorder, Step};
-use crate::{Cover, CoverId, Result, Snow};
+use crate::{Cover, CoverId, FastPath, Rect, Result, Snow, SnowArea, Target};
 
 /// One appearance of a snowfall in a frame.
 pub(super) struct Shown {
     id: SnowId,
     snow: Snow,
     params: DiscParams,
+    discs: Discs,
     /// The layer that it is splatted into, unless it is drawn as quads.
     density: Option<wgpu::BindGroup>,
 }
@@ -27,14 +30,15 @@ impl Snowfalls {
     }
 
     /// Draws those that were [shown](Self::show) since the last call. Neighbours of one colour can share a layer.
-    pub fn flush(&mut self, ctx: &mut DrawContext<'_>, raster: &mut Raster) {
+    ///
+    /// Fails if flakes are to be quads, and the device has no room for those.
+    pub fn flush(&mut self, ctx: &mut DrawContext<'_>, raster: &mut Raster) -> Result<()> {
         let first = std::mem::replace(&mut self.drawn, self.shown.len());
         for alike in self.shown[first..].chunk_by_mut(|one, next| one.snow.color == next.snow.color) {
-            let discs = |shown: &Shown| shown.params.discs(shown.snow.count, shown.snow.size.1);
-            let splats = raster.splats_discs(ctx, alike.iter().map(discs));
+            let splats = raster.splats_discs(ctx, alike.iter().map(|shown| shown.discs));
             let mut density = None;
             for shown in alike {
-                if splats && discs(shown).fit() {
+                if splats && shown.discs.fit() {
                     shown.density =
                         density.get_or_insert_with(|| raster.draw_density(ctx, &shown.params)).clone();
                 }
@@ -43,17 +47,44 @@ impl Snowfalls {
                     continue;
                 }
                 ctx.stats.quad_flakes += u64::from(shown.snow.count);
-                let params = ctx.uniforms.push(&shown.params);
-                for (chunk, _, count) in self.falling[shown.id].flakes.holding(shown.snow.count) {
-                    ctx.draw(DrawItem {
-                        pipeline: self.quads.get(ctx.target, "fs_main"),
-                        bind_groups: vec![params.clone()],
-                        vertex_buffer: Some((chunk.buffer.clone(), 0)),
-                        scissor: ctx.scissor,
-                        draw: Draw::quads(count),
-                    });
+                let flakes = &mut self.falling[shown.id].flakes;
+                flakes.reserve_quads(shown.snow.count)?;
+                let chunks = flakes.holding(shown.snow.count);
+                for (quads, count) in
+                    chunks.filter_map(|(chunk, _, count)| Some((chunk.quads.as_ref()?, count)))
+                {
+                    let item = self.quads.draw_item(
+                        ctx,
+                        raster.indexed_flakes(),
+                        shown.params,
+                        &quads.buffer,
+                        count,
+                    );
+                    ctx.draw(item);
                 }
             }
+        }
+        Ok(())
+    }
+
+    /// Compiles all that the snowfalls could need to be drawn on `target`. `grid` is the layout of covers' grids.
+    pub fn precompile(
+        &mut self,
+        raster: &mut Raster,
+        target: Target,
+        covers: &SlotMap<CoverId, Cover>,
+        grid: Option<&wgpu::BindGroupLayout>,
+    ) {
+        if self.falling.is_empty() {
+            return;
+        }
+        raster.precompile(FastPath::SplattedFlakes, target);
+        self.quads.pipeline(target, raster.indexed_flakes().as_deref());
+        let splats = raster.chooser.allows(FastPath::SplattedFlakes);
+        for site in
+            self.falling.values().filter_map(|snowfall| Site::of(&snowfall.settings.current, covers).ok())
+        {
+            self.kernels.precompile(Flight::onto(site.cover), site.cover.and(grid), splats);
         }
     }
 
@@ -73,12 +104,19 @@ impl Snowfalls {
             (snowfall.seen_at, snowfall.seen_scale) = (Some(placement), 0.0);
         }
         snowfall.seen_scale = snowfall.seen_scale.max(view.axis.length());
-        self.shown.push(Shown {
-            id,
-            snow,
-            params: DiscParams::new(view, snow.color, snow.softness),
-            density: None,
-        });
+        let params = DiscParams::new(view, snow.color, snow.softness);
+        let area = Rect::around(
+            Rect { min: Vec2::ZERO, size: placement.size }.corners().map(|corner| view.to_pixels(corner)),
+        );
+        let (count, size) =
+            (snow.count as f32, Vec2::splat(params.width_of(snow.size.middle()).max(1.0) + 1.0));
+        let discs = Discs {
+            coverage: Coverage::scattered(count, count, size, area, ctx.scissor),
+            widest: params.width_of(snow.size.1),
+            are_specks: snow.size.1 * view.axis.length() <= WIDEST_SPECK,
+            lands: matches!(snow.area, SnowArea::Onto(_)),
+        };
+        self.shown.push(Shown { id, snow, params, discs, density: None });
         Ok(())
     }
 
@@ -112,7 +150,7 @@ impl Snowfalls {
         lag: f32,
         has_stepped: bool,
     ) {
-        for Shown { id, snow, params, density } in &self.shown {
+        for Shown { id, snow, params, density, .. } in &self.shown {
             let output = match density {
                 Some(density) => Output::Splat { lag, draw: *params, density },
                 None => Output::Quads { lag },

@@ -8,6 +8,7 @@ mod kernels;
 #[cfg(test)]
 mod layout_tests;
 mod placement;
+mod quads;
 mod settings;
 mod snowfall;
 #[cfg(all(test, feature = "app"))]
@@ -16,13 +17,13 @@ mod tests;
 use slotmap::SlotMap;
 
 use self::drawing::Shown;
-use self::flakes::{Flake, Flakes};
+use self::flakes::Flakes;
 use self::kernels::Kernels;
 pub(crate) use self::kernels::WIDE_ATOMICS;
 use self::placement::Site;
+use self::quads::FlakeQuads;
 pub use self::settings::{MAX_FLAKE_SIZE, MAX_FLAKES, Snow, SnowArea};
 use self::snowfall::Snowfall;
-use crate::gpu::{QuadPipelines, shaders};
 use crate::{Cover, CoverId, Error, Result};
 
 slotmap::new_key_type! {
@@ -34,7 +35,7 @@ pub(crate) struct Snowfalls {
     device: wgpu::Device,
     falling: SlotMap<SnowId, Snowfall>,
     kernels: Kernels,
-    quads: QuadPipelines,
+    quads: FlakeQuads,
     /// What this frame draws, in order.
     shown: Vec<Shown>,
     /// How many of those have their draw items.
@@ -47,7 +48,7 @@ impl Snowfalls {
             device: device.clone(),
             falling: SlotMap::with_key(),
             kernels: Kernels::new(device, uniforms),
-            quads: QuadPipelines::new(device, &shaders::SNOW_QUADS, &[Some(uniforms)], Some(Flake::LAYOUT)),
+            quads: FlakeQuads::new(device, uniforms),
             shown: Vec::new(),
             drawn: 0,
         }

@@ -3,8 +3,8 @@
 use crate::error::{Result, check_count, check_range};
 use crate::{Between, Color, CoverId, MAX_SPEED, Rect};
 
-/// The most flakes in one [`Snow`]. They take 8 GB.
-pub const MAX_FLAKES: u32 = 500_000_000;
+/// The most flakes in one [`Snow`]. They take 8 GB, and 12 more if they are drawn as quads.
+pub const MAX_FLAKES: u32 = 1_000_000_000;
 /// The widest flake, in world pixels.
 pub const MAX_FLAKE_SIZE: f32 = 1024.0;
 

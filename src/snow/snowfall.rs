@@ -12,10 +12,10 @@ use super::placement::{Placement, Site};
 use crate::raster::DiscParams;
 use crate::sim::step::{History, Recorder, SWAY_PERIOD, Step};
 use crate::sim::wind::WindField;
-use crate::{Between, Cover, CoverId, Rect, Result, Snow, Viewpoint};
+use crate::{Between, Cover, CoverId, Rect, Result, Snow, Viewpoint, gpu};
 
 /// A disc of this width has the area of one pixel, and `shaders/raster/density/disc.wesl` draws it as one.
-const WIDEST_SPECK: f32 = 1.128;
+pub(super) const WIDEST_SPECK: f32 = 1.128;
 
 /// `FlakeParams` of `shaders/snow/flake.wesl`, where the fields are explained.
 #[repr(C)]
@@ -48,6 +48,9 @@ pub(super) struct FlakeParams {
     pub follows_camera: u32,
     pub flake_units: u32,
     pub fall_height: f32,
+    pub first_row: u32,
+    pub quads: u32,
+    pub padding: [u32; 2],
 }
 
 /// Where a step leaves the picture of its flakes. `lag` is how much of the step to take back.
@@ -186,15 +189,23 @@ impl Snowfall {
                 all,
             );
         }
+        recorder.pass.set_bind_group(3, &kernels.no_output, &[]);
         // A driver may round differently in each pipeline, and the last bit can decide where a flake
         // lands. So flakes that land are moved by the one that splats them, drawn or not.
         if site.cover.is_some() && moves {
-            recorder.pass.set_bind_group(3, &kernels.no_density, &[]);
             self.dispatch(recorder, kernels, splat, site, params, all.clone());
             params = FlakeParams { advance_seconds: 0.0, stretch: Vec2::ONE, ..params };
         }
         if site.cover.is_none() || output.lag().is_some() {
-            self.dispatch(recorder, kernels, Task::Store, site, FlakeParams { lag_seconds, ..params }, all);
+            let quads = if output.lag().is_some() { u32::MAX } else { 0 };
+            self.dispatch(
+                recorder,
+                kernels,
+                Task::Store,
+                site,
+                FlakeParams { lag_seconds, quads, ..params },
+                all,
+            );
         }
     }
 
@@ -208,20 +219,38 @@ impl Snowfall {
         range: Range<u32>,
     ) {
         let Recorder { pass, uniforms, .. } = recorder;
-        let flight = match site.cover.map(|cover| cover.terrain().viewpoint) {
-            None => Flight::Free,
-            Some(Viewpoint::Side) => Flight::Side,
-            Some(Viewpoint::Top { .. }) => Flight::Top,
-        };
+        let flight = Flight::onto(site.cover);
         let grid = site.cover.map(|cover| cover.bind_for_flakes(pass));
-        pass.set_pipeline(kernels.get(Kernel { task, flight, forces: params.wind.force_slots() }, grid));
+        pass.set_pipeline(
+            kernels.get(Kernel { task, flight, has_forces: params.wind.force_count > 0 }, grid),
+        );
         for (chunk, first, count) in self.flakes.holding(range.end) {
-            if first + count > range.start {
-                uniforms.set(pass, &FlakeParams { first, begin: range.start, end: range.end, ..params });
-                pass.set_bind_group(1, &chunk.bind_group, &[]);
-                pass.dispatch_workgroups(count.div_ceil(ROW), LANES, 1);
+            if first + count <= range.start {
+                continue;
+            }
+            pass.set_bind_group(1, &chunk.positions.bind_group, &[]);
+            if let Some(quads) = chunk.quads.as_ref().filter(|_| params.quads > 0) {
+                pass.set_bind_group(3, &quads.bind_group, &[]);
+            }
+            for part in gpu::dispatch_parts(0..count, params.most_steps(flight), ROW) {
+                let first_row = part.start / ROW;
+                uniforms.set(
+                    pass,
+                    &FlakeParams { first, begin: range.start, end: range.end, first_row, ..params },
+                );
+                pass.dispatch_workgroups((part.len() as u32).div_ceil(ROW), LANES, 1);
             }
         }
+    }
+}
+
+impl FlakeParams {
+    /// The most turns that one flake's loops can make: over the blocks that it is splatted on, and through the
+    /// cells that it passes.
+    fn most_steps(&self, flight: Flight) -> f32 {
+        let blocks = (self.draw.width_of(self.size.y) / 2.0 + 1.0).powi(2);
+        let speed = self.wind.top_speed() + self.speed.abs().max_element() + self.drift.abs().max_element();
+        blocks + if flight == Flight::Side { speed * self.advance_seconds } else { 0.0 }
     }
 }
 

@@ -2,7 +2,6 @@
 
 use glam::{UVec2, Vec2, uvec2, vec2};
 
-use super::flakes::Flake;
 use super::*;
 use crate::app::{Gpu, GpuOptions};
 use crate::{Between, Camera, DrawPath, Force, Frame, Rect, Renderer, Wind};
@@ -50,9 +49,9 @@ impl Air {
         let snowfall = &self.renderer.particles.snowfalls.falling[self.id];
         let mut positions = Vec::new();
         for (chunk, _, count) in snowfall.flakes.holding(snowfall.settings.current.count) {
-            let bytes = self.gpu.read_buffer(&chunk.buffer).unwrap();
-            let flakes = bytes.chunks(size_of::<Flake>()).map(bytemuck::pod_read_unaligned::<Flake>);
-            positions.extend(flakes.take(count as usize).map(|flake| flake.position));
+            let bytes = self.gpu.read_buffer(&chunk.positions.buffer).unwrap();
+            let flakes = bytes.chunks(size_of::<Vec2>()).map(bytemuck::pod_read_unaligned::<Vec2>);
+            positions.extend(flakes.take(count as usize));
         }
         positions
     }
@@ -94,6 +93,34 @@ fn flakes_move_by_their_speed_drift_and_the_wind() {
     let mut air = Air::new(snow, Wind { steady: vec2(-30.0, 5.0), ..Wind::default() });
     for (_, velocity) in air.velocities(60) {
         assert!(velocity.abs_diff_eq(vec2(-21.0, 95.0), 0.01), "{velocity}");
+    }
+}
+
+#[test]
+fn a_splatted_flake_takes_eight_bytes_and_wide_ones_all_move_in_several_dispatches() {
+    let count = 120 * flakes::ROW;
+    let snow = Snow {
+        speed: Between::exactly(60.0),
+        size: Between::exactly(31.0),
+        softness: 0.0,
+        ..floating(count)
+    };
+    let mut air = Air::new(snow, Wind::default());
+    let bytes = |air: &Air| air.renderer.particles.snowfalls.gpu_bytes() / u64::from(count);
+    air.renderer.path = DrawPath::Compute;
+    assert!(air.velocities(1).iter().all(|(_, velocity)| velocity.abs_diff_eq(vec2(0.0, 60.0), 0.1)));
+    assert_eq!(bytes(&air), 8);
+}
+
+#[test]
+fn quads_take_twelve_bytes_more_until_they_are_no_longer_drawn() {
+    let mut air = Air::new(floating(flakes::ROW), Wind::default());
+    for (path, frames, bytes) in
+        [(DrawPath::Quads, 99, 20), (DrawPath::Compute, 9, 20), (DrawPath::Compute, 60, 8)]
+    {
+        air.renderer.path = path;
+        (0..frames).for_each(|_| air.frame(1));
+        assert_eq!(air.renderer.particles.snowfalls.gpu_bytes(), bytes * u64::from(flakes::ROW));
     }
 }
 
@@ -237,7 +264,7 @@ fn the_count_changes_without_disturbing_the_flakes_in_flight() {
     air.set_count(5000);
     assert_eq!(air.after(1), start[..5000]);
     assert_even(&air.after(1), AREA.size, 0.5);
-    assert!(air.renderer.particles.snowfalls.falling[air.id].flakes.gpu_bytes() <= 16 * 8192);
+    assert!(air.renderer.particles.snowfalls.falling[air.id].flakes.gpu_bytes() <= 20 * 8192);
     air.set_count(0);
     assert!(air.after(1).is_empty());
 }

@@ -74,14 +74,18 @@ const MULTIPLY: wgpu::BlendState = wgpu::BlendState {
     },
 };
 
+pub(super) fn blend_of(style: Style) -> wgpu::BlendState {
+    if style.multiplies { MULTIPLY } else { wgpu::BlendState { color: OVER, alpha: OVER } }
+}
+
 /// Draws instances with one shader. Clones share their pipelines.
 #[derive(Clone)]
 pub(crate) struct SpriteBatch {
-    device: wgpu::Device,
-    module: wgpu::ShaderModule,
+    pub(super) device: wgpu::Device,
+    pub(super) module: wgpu::ShaderModule,
     layout: wgpu::PipelineLayout,
     /// The shader's entry points for the nearest, linear and sharp filters.
-    fragments: [&'static str; 3],
+    pub(super) fragments: [&'static str; 3],
     pipelines: PipelineCache<(Target, Style)>,
 }
 
@@ -97,8 +101,11 @@ impl SpriteBatch {
         Self { device: device.clone(), module, layout, fragments, pipelines: PipelineCache::default() }
     }
 
+    pub fn pipeline(&self, target: Target, style: Style) -> wgpu::RenderPipeline {
+        self.pipelines.get((target, style), || self.create_pipeline(target, style))
+    }
+
     fn create_pipeline(&self, target: Target, style: Style) -> wgpu::RenderPipeline {
-        let blend = if style.multiplies { MULTIPLY } else { wgpu::BlendState { color: OVER, alpha: OVER } };
         self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: Some("sprites"),
             layout: Some(&self.layout),
@@ -117,7 +124,7 @@ impl SpriteBatch {
                 module: &self.module,
                 entry_point: Some(self.fragments[style.filter as usize]),
                 compilation_options: target.compilation_options(),
-                targets: &[Some(target.color_state(blend))],
+                targets: &[Some(target.color_state(blend_of(style)))],
             }),
             // Order alone decides what is in front.
             depth_stencil: target.ignored_depth(),
@@ -164,7 +171,7 @@ impl SpriteBatch {
         style: Style,
     ) -> DrawItem {
         DrawItem {
-            pipeline: self.pipelines.get((ctx.target, style), || self.create_pipeline(ctx.target, style)),
+            pipeline: self.pipeline(ctx.target, style),
             bind_groups: vec![ctx.view.clone(), BoundGroup::from(atlas)],
             vertex_buffer: Some((buffer.clone(), u64::from(range.start) * Instance::LAYOUT.array_stride)),
             scissor: ctx.scissor,

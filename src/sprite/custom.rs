@@ -6,7 +6,7 @@
 use naga::valid::{Capabilities, FunctionInfo, ValidationFlags, Validator};
 use slotmap::SlotMap;
 
-use super::{Material, SpriteBatch};
+use super::Material;
 use crate::error::check_count;
 use crate::gpu::shaders::{self, Shader};
 use crate::render::DrawContext;
@@ -48,7 +48,7 @@ slotmap::new_key_type! {
 pub struct Shaders {
     device: wgpu::Device,
     layouts: [wgpu::BindGroupLayout; 3],
-    compiled: SlotMap<ShaderId, SpriteBatch>,
+    compiled: SlotMap<ShaderId, Material>,
 }
 
 impl Shaders {
@@ -70,8 +70,8 @@ impl Shaders {
         let source = &format!("{wgsl}\n{}", shaders::SPRITE_CUSTOM.source);
         let shader = Shader { source, ..shaders::SPRITE_CUSTOM };
         check(source, wgsl.len()).map_err(|message| Error::Shader(message.trim_end().into()))?;
-        let layouts = self.layouts.each_ref().map(Some);
-        Ok(self.compiled.insert(SpriteBatch::new(&self.device, &shader, STAGES, &layouts)))
+        let layouts = self.layouts.each_ref();
+        Ok(self.compiled.insert(Material::new(&self.device, &shader, STAGES, &layouts)))
     }
 
     /// Frees a function. Drawing with it is then an error.
@@ -85,8 +85,11 @@ impl Shaders {
         id: ShaderId,
         params: &[glam::Vec4; 4],
     ) -> Result<Material> {
-        let batch = self.compiled.get(id).ok_or(Error::Removed("shader"))?.clone();
-        Ok(Material { batch, bind_groups: vec![ctx.uniforms.push(params)] })
+        Ok(self.compiled.get(id).ok_or(Error::Removed("shader"))?.with(vec![ctx.uniforms.push(params)]))
+    }
+
+    pub(crate) fn materials(&self) -> impl Iterator<Item = &Material> {
+        self.compiled.values()
     }
 }
 

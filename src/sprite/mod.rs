@@ -4,6 +4,7 @@ mod batch;
 mod custom;
 #[cfg(test)]
 mod layout_tests;
+mod material;
 mod retained;
 mod run;
 mod shapes;
@@ -13,10 +14,11 @@ use std::f32::consts::TAU;
 
 use glam::{BVec2, Vec2};
 
-pub(crate) use self::batch::{Instance, SpriteBatch, upload};
+pub(crate) use self::batch::{Instance, upload};
 pub use self::custom::{ShaderId, Shaders};
+pub(crate) use self::material::Material;
 pub use self::retained::{Batch, BatchId, Batches};
-pub(crate) use self::run::{Instances, Material, Run, Source, check_room, instance_buffer};
+pub(crate) use self::run::{Instances, Run, Source, check_room, instance_buffer};
 pub use self::shapes::NineSlice;
 pub(crate) use self::style::Style;
 pub use self::style::{Blend, Filter};

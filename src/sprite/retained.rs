@@ -203,7 +203,7 @@ impl Batches {
             batch.changed.fill(u64::MAX);
         }
         batch.shown = true;
-        let (buffer, source) = (batch.buffer.buffer(), Source::Cpu(&batch.instances));
+        let (buffer, source) = (batch.buffer.buffer(), Source::Cpu(&batch.instances, &batch.entries));
         Ok(batch.runs.iter().map(move |(run, page)| Instances {
             run: run.clone(),
             page: *page,

@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use super::batch::{Instance, SpriteBatch};
+use super::batch::Instance;
 use super::style::Style;
 use crate::atlas::{EntryId, PageId};
 use crate::error::check_count;
-use crate::gpu::{BoundGroup, GrowingBuffer};
-use crate::render::{DrawContext, DrawItem};
+use crate::gpu::GrowingBuffer;
+use crate::render::Coverage;
 use crate::{Atlas, Result};
 
 /// A stretch of instances that blend and filter alike.
@@ -62,26 +62,22 @@ pub(crate) struct Instances<'a> {
 /// What the CPU knows of the instances in a buffer, to choose a path by.
 #[derive(Clone, Copy)]
 pub(crate) enum Source<'a> {
-    /// It has a copy of all of them.
-    Cpu(&'a [Instance]),
+    /// It has a copy of all of them, and knows what their pictures are part of.
+    Cpu(&'a [Instance], &'a [Option<EntryId>]),
     /// A compute pass writes them, and no side of one is likely to be longer than this many world pixels.
-    Gpu { longest_side: f32 },
-}
-
-/// A shader for sprites, and what it reads after the view and the atlas.
-#[derive(Clone)]
-pub(crate) struct Material {
-    pub batch: SpriteBatch,
-    pub bind_groups: Vec<BoundGroup>,
+    Gpu { longest_side: f32, coverage: Coverage },
 }
 
 impl Instances<'_> {
-    /// Their draw as plain quads.
-    pub fn quads(&self, ctx: &DrawContext<'_>, material: &Material) -> DrawItem {
-        let atlas = ctx.atlas.bind_group(self.page);
-        let mut item = material.batch.draw_item(ctx, (self.buffer, &self.run.range), atlas, self.run.style);
-        item.bind_groups.extend_from_slice(&material.bind_groups);
-        item
+    /// Takes in the instances that follow them in their buffer.
+    pub fn append(&mut self, next: &Self) {
+        self.run.range.end = next.run.range.end;
+        self.run.turns |= next.run.turns;
+        if let (Source::Gpu { longest_side, coverage }, Source::Gpu { longest_side: side, coverage: more }) =
+            (&mut self.source, next.source)
+        {
+            (*longest_side, *coverage) = (longest_side.max(side), *coverage + more);
+        }
     }
 }
 

@@ -30,3 +30,14 @@ pub(crate) struct Style {
     pub multiplies: bool,
     pub filter: Filter,
 }
+
+impl Style {
+    pub const ALL: [Self; 6] = [
+        Self { multiplies: false, filter: Filter::Nearest },
+        Self { multiplies: false, filter: Filter::Linear },
+        Self { multiplies: false, filter: Filter::Sharp },
+        Self { multiplies: true, filter: Filter::Nearest },
+        Self { multiplies: true, filter: Filter::Linear },
+        Self { multiplies: true, filter: Filter::Sharp },
+    ];
+}

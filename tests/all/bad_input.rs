@@ -19,7 +19,7 @@ fn wrong_snow_and_wind() {
     let good = Snow::default();
     let id = particles.add_snow(good).unwrap();
     let cases = [
-        (Snow { count: u32::MAX, ..good }, "count is 4294967295; it must be from 0 to 500000000"),
+        (Snow { count: u32::MAX, ..good }, "count is 4294967295; it must be from 0 to 1000000000"),
         (Snow { size: Between(1.0, f32::NAN), ..good }, "size is NaN"),
         (Snow { size: Between(4.1, 2.0), ..good }, "size is 2; it must be from 4.1"),
         (Snow { speed: Between::exactly(f32::INFINITY), ..good }, "speed is inf"),

@@ -200,7 +200,7 @@ fn ctrl_c_keeps_the_frames_so_far() {
 fn stress_stops_at_the_memory_limit_or_says_that_nothing_holds() {
     let folder = Folder::new();
     let line = format!("stress snow {SMALL} --frames 2");
-    let result = json_of(&folder.run(&format!("{line} --fps 0.02 --memory 0.0008 --json - --report r.html")));
+    let result = json_of(&folder.run(&format!("{line} --fps 0.02 --memory 0.0004 --json - --report r.html")));
     assert_eq!(
         [&result["count"], &result["limit"], &result["partial"]],
         [&json!(50_000), &json!("memory"), &json!(false)]

@@ -8,6 +8,11 @@ use snowdrift::image::{self, RgbaImage};
 
 use crate::rig::{difference, ink};
 
+/// In a bundle, the command is not where it was built.
+pub fn program() -> std::ffi::OsString {
+    std::env::var_os("SNOWDRIFT_PROGRAM").unwrap_or(env!("CARGO_BIN_EXE_snowdrift").into())
+}
+
 /// An empty folder to run commands in.
 pub struct Folder(tempfile::TempDir);
 
@@ -21,7 +26,7 @@ impl Folder {
     }
 
     pub fn command(&self, line: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_snowdrift"));
+        let mut command = Command::new(program());
         command.args(line.split_whitespace()).current_dir(self.0.path());
         command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
         command
@@ -278,8 +283,8 @@ fn wrong_calls_exit_with_2_and_name_the_cause() {
         ("--flakes lots", "whole number"),
         ("--flakes 1.000", "ambiguous"),
         ("bench --counts 1,000k", "ambiguous"),
-        ("--flakes -5", "from 0 to 500,000,000"),
-        ("--flakes 9999M", "from 0 to 500,000,000"),
+        ("--flakes -5", "from 0 to 1,000,000,000"),
+        ("--flakes 9999M", "from 0 to 1,000,000,000"),
         ("--flake-size NaN", "from 0.01 to 1024"),
         ("--flake-size 0", "from 0.01 to 1024"),
         ("--wind inf", "from -10000 to 10000"),

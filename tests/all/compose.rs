@@ -21,13 +21,13 @@ fn art(rig: &mut Rig) -> [Picture; 3] {
     })
 }
 
-/// The frame as quads, and by the automatic path.
+/// The frame as quads, and composed.
 #[track_caller]
 fn both_paths(rig: &mut Rig, fill: impl Fn(&mut Frame)) -> [RgbaImage; 2] {
-    [DrawPath::Quads, DrawPath::Auto].map(|path| {
+    [DrawPath::Quads, DrawPath::Compute].map(|path| {
         rig.renderer.path = path;
         let picture = rig.draw(&fill);
-        assert_eq!(rig.stats.composed_sprites > 0, path == DrawPath::Auto);
+        assert_eq!(rig.stats.composed_sprites > 0, path == DrawPath::Compute);
         picture
     })
 }
@@ -127,6 +127,7 @@ fn several_runs_and_batches_keep_their_order_and_their_clips() {
 #[test]
 fn composed_tiles_leave_no_cracks() {
     let mut rig = Rig::new(260, 200);
+    rig.renderer.path = DrawPath::Compute;
     let green = rig.renderer.atlas.add(&RgbaImage::from_pixel(4, 4, GREEN)).unwrap();
     let mut layer = TileLayer::new(uvec2(2, 2), uvec2(4, 4), [green]).unwrap();
     layer.fill(|cell| Some(Tile::new(0).transpose(cell.x == 1).flip_x(cell.y == 1))).unwrap();
@@ -148,16 +149,43 @@ fn composed_tiles_leave_no_cracks() {
 }
 
 #[test]
-fn a_pile_too_deep_to_compose_is_drawn_as_quads_after_all() {
+fn every_depth_of_a_pile_on_one_spot_shows() {
+    let mut rig = Rig::new(128, 128);
+    let picture = art(&mut rig)[0];
+    for count in [300, 700, 50_000] {
+        // They shrink towards the front, so each ring of the picture comes from another depth.
+        let sprite = |index: u32| {
+            let size = (4.0 * (120.0 - 110.0 * index as f32 / count as f32)).round() / 4.0;
+            let tint = Color::hex(index.wrapping_mul(997 * 997) & 0xffffff | 0x404040).with_alpha(0.8);
+            Sprite::new(picture).centered().at(vec2(63.0, 61.0)).size(Vec2::splat(size)).tint(tint)
+        };
+        let sprites = (0..count)
+            .map(|index| if index % 100 == 0 || count < 999 { sprite(index) } else { sprite(count - 1) });
+        assert!(mismatch(&mut rig, |frame| frame.sprites(sprites.clone())) < 0.002, "{count}");
+    }
+}
+
+#[test]
+fn sprites_as_tall_as_the_target_match() {
+    let mut rig = Rig::new(70, 900);
+    let (pictures, mut random) = (art(&mut rig), fastrand::Rng::with_seed(5));
+    let sprites = scatter(&pictures, 40, vec2(70.0, 900.0), &mut random);
+    let stretched =
+        Vec::from_iter(sprites.iter().map(|sprite| sprite.scale(vec2(1.0, (1 << random.u8(..7)) as f32))));
+    assert_eq!(mismatch(&mut rig, |frame| frame.sprites(stretched.iter().copied())), 0.0);
+}
+
+#[test]
+fn a_run_that_overflows_its_lists_is_drawn_as_quads_after_all() {
     let mut rig = Rig::new(128, 64);
     let dot = |index: u32| {
-        Sprite::rect(Rect::new((index % 50) as f32, (index / 50 % 50) as f32, 2.0, 2.0))
-            .tint(Color::hex(index.wrapping_mul(997 * 997)).with_alpha(0.7))
+        Sprite::rect(Rect::new((index % 50) as f32, (index / 50 % 50) as f32, 1.0, 1.0))
+            .tint(Color::hex(index.wrapping_mul(997 * 997)).with_alpha(0.3))
     };
-    let [quads, fallen_back] = both_paths(&mut rig, |frame| frame.sprites((0..30_000).map(dot)));
+    let [quads, fallen_back] = both_paths(&mut rig, |frame| frame.sprites((0..530_000).map(dot)));
     assert!(quads == fallen_back);
     // The next frame is composed again.
-    assert_eq!(mismatch(&mut rig, |frame| frame.sprites((0..2000).map(dot))), 0.0);
+    assert_eq!(mismatch(&mut rig, |frame| frame.sprites((0..20_000).map(dot))), 0.0);
 }
 
 #[test]

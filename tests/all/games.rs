@@ -6,7 +6,7 @@ use snowdrift::image::{self, GenericImageView, RgbaImage, imageops};
 use crate::cli::Folder;
 
 fn cell(sheet: &str, side: u32, column: u32, row: u32) -> RgbaImage {
-    let sheet = image::open(format!("{}/assets/{sheet}.png", env!("CARGO_MANIFEST_DIR"))).unwrap();
+    let sheet = image::open(format!("assets/{sheet}.png")).unwrap();
     sheet.view(column * side, row * side, side, side).to_image()
 }
 

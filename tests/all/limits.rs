@@ -36,7 +36,7 @@ fn soak_twenty_million_flakes_cover_an_8k_target_evenly() {
 #[test]
 #[ignore = "it is slow; scripts/soak runs it"]
 fn soak_the_flake_after_65_535_workgroups_shows_and_moves() {
-    for (baseline, path) in [(true, DrawPath::Auto), (false, DrawPath::Auto), (true, DrawPath::Quads)] {
+    for (baseline, path) in [(true, DrawPath::Compute), (false, DrawPath::Compute), (true, DrawPath::Quads)] {
         // All the others are far out of sight, since a change of count leaves them where they are.
         let mut rig = Rig::with(16, 16, Rgba8Unorm.into(), baseline);
         let still = Between::exactly(0.0);
@@ -105,7 +105,7 @@ fn a_panel_shows_its_frame_wherever_it_lies_and_keeps_to_its_clip() {
         frame.camera(Camera::letterbox(uvec2(15, 8)));
         frame.sprite(Sprite::rect(Rect::new(-99.0, -99.0, 999.0, 999.0)).tint(Color::rgba(255, 0, 0, 90)));
     };
-    rig.size = size;
+    (rig.size, rig.renderer.path) = (size, DrawPath::Compute);
     let alone = rig.draw(fill);
     assert!(rig.stats.composed_sprites > 0 && rig.stats.splatted_flakes > 0);
 

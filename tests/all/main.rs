@@ -11,6 +11,7 @@ mod back_ends;
 mod bad_input;
 mod batches;
 mod bench;
+mod calibration;
 mod cli;
 mod compose;
 mod cover;
@@ -32,6 +33,7 @@ mod maps;
 #[cfg(target_os = "linux")]
 mod outputs;
 mod painting;
+mod paths;
 mod recording;
 mod rig;
 mod runner;

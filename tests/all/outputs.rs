@@ -15,7 +15,7 @@ const BENCH: &str = "bench room --size 64x64 --frames 2 --warmup 0";
 /// Runs `script` in `folder`, with `$0` for the command.
 fn shell(folder: &Folder, script: &str) -> Command {
     let mut shell = Command::new("sh");
-    shell.args(["-c", script, env!("CARGO_BIN_EXE_snowdrift")]).current_dir(folder.path(""));
+    shell.args(["-c", script]).arg(crate::cli::program()).current_dir(folder.path(""));
     shell.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
     shell
 }

@@ -17,6 +17,9 @@ fn a_painted_scene_looks_like_the_scene_on_any_target() {
     let [direct, plain, fancy] =
         [None, Some(wgpu::TextureFormat::Rgba8Unorm.into()), Some(fancy)].map(|target| {
             let mut rig = target.map_or_else(|| Rig::new(90, 60), |target| Rig::with(128, 70, target, false));
+            // Only the direct one could compose its text, and would round differently.
+            rig.renderer.costs.avoid(snowdrift::FastPath::TiledSprites);
+            rig.renderer.path = snowdrift::DrawPath::Compute;
             let canvas = rig.renderer.atlas.add(&RgbaImage::new(90, 60)).unwrap();
             let particles = &mut rig.renderer.particles;
             let cover = particles.add_cover(Terrain::side(Rect::new(0.0, 0.0, 45.0, 30.0))).unwrap();

@@ -33,7 +33,9 @@ impl Rig {
     /// On a device with the default limits and no optional features if `baseline`.
     pub fn with(width: u32, height: u32, target: Target, baseline: bool) -> Self {
         let gpu = Gpu::open(&GpuOptions { baseline, ..Default::default() }).unwrap();
-        let renderer = Renderer::new(&gpu.device, &gpu.queue, target).unwrap();
+        let mut renderer = Renderer::new(&gpu.device, &gpu.queue, target).unwrap();
+        // So that `auto` chooses alike on every adapter.
+        renderer.costs = renderer.costs.to_string().replace("software no", "software yes").parse().unwrap();
         Self {
             gpu,
             renderer,

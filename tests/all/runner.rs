@@ -157,7 +157,7 @@ fn a_first_layer_that_is_copied_onto_the_target_looks_like_quads_on_any_backgrou
         blend: Blend::Add,
         ..Emitter::default()
     };
-    // The last is too deep to compose.
+    // The last is deep enough for the deep pass.
     for (first, sprites, background) in [
         ("snow", 5, Color::hex(0x802040)),
         ("light", 5, Color::hex(0x3060f0)),
@@ -165,7 +165,7 @@ fn a_first_layer_that_is_copied_onto_the_target_looks_like_quads_on_any_backgrou
         ("", 30_000, Color::WHITE),
     ] {
         let settings = Settings { size: uvec2(101, 70), background, ..Settings::default() };
-        let [quads, copied] = [DrawPath::Quads, DrawPath::Auto].map(|path| {
+        let [quads, copied] = [DrawPath::Quads, DrawPath::Compute].map(|path| {
             let mut runner = Offscreen::new(&settings, |ctx| {
                 *ctx.path = path;
                 let snow = Snow { count: 400, color: Color::rgba(90, 200, 250, 220), ..Snow::default() };
@@ -180,9 +180,11 @@ fn a_first_layer_that_is_copied_onto_the_target_looks_like_quads_on_any_backgrou
             let stats = runner.as_mut().unwrap().frame().unwrap().stats;
             assert_eq!(
                 u64::from(stats.composed_sprites + stats.splatted_particles) + stats.splatted_flakes > 0,
-                path == DrawPath::Auto
+                path == DrawPath::Compute
             );
-            assert_eq!(stats.direct_copy, path == DrawPath::Auto);
+            let is_software = runner.as_ref().unwrap().gpu().adapter.get_info().device_type
+                == snowdrift::wgpu::DeviceType::Cpu;
+            assert_eq!(stats.direct_copy, is_software && path == DrawPath::Compute);
             runner.unwrap().picture().unwrap()
         });
         assert!(difference(&quads, &copied).0 <= 5, "{first} {sprites}");

@@ -39,10 +39,10 @@ fn add(rig: &mut Rig, snow: Snow) -> SnowId {
 
 /// The frame splatted, then as quads.
 fn both_paths(rig: &mut Rig, fill: impl Fn(&mut Frame)) -> [RgbaImage; 2] {
-    [DrawPath::Auto, DrawPath::Quads].map(|path| {
+    [DrawPath::Compute, DrawPath::Quads].map(|path| {
         rig.renderer.path = path;
         let picture = rig.draw(&fill);
-        assert_eq!(rig.stats.splatted_flakes > 0, path == DrawPath::Auto);
+        assert_eq!(rig.stats.splatted_flakes > 0, path == DrawPath::Compute);
         picture
     })
 }
@@ -213,19 +213,22 @@ fn snow_stays_inside_a_letterbox_and_scales_with_it() {
 #[test]
 fn snowfalls_share_a_layer_across_cameras_and_a_clip_does_not_make_one_cheaper() {
     let rig = &mut Rig::new(400, 400);
-    let [far, near] = [(); 2].map(|()| add(rig, hanging(600, Vec2::ZERO, 2.0, 0.5)));
+    let [far, near] = [(); 2].map(|()| add(rig, hanging(800, vec2(5.0, 5.0), 2.0, 0.5)));
+    // A layer of this size pays from 1,200 flakes.
+    let times = [("InstancedFlake", 1e4), ("IndexedFlake", 1e4), ("ResolvedDensity", 75.0)];
+    rig.renderer.costs = crate::paths::costs_of(rig, &times);
     rig.draw(|frame| {
         for (snow, zoom) in [(far, 1.0), (near, 2.0)] {
             frame.camera(Camera { zoom, ..Camera::at(Vec2::ZERO) });
             frame.particles(snow);
         }
     });
-    assert_eq!((rig.stats.splatted_flakes, rig.stats.draw_calls), (1200, 1));
+    assert_eq!((rig.stats.splatted_flakes, rig.stats.draw_calls), (1600, 1));
     rig.draw(|frame| {
         frame.clip(Some(Rect::new(0.0, 0.0, 10.0, 10.0)));
         frame.particles(far);
     });
-    assert_eq!(rig.stats.quad_flakes, 600);
+    assert_eq!(rig.stats.quad_flakes, 800);
 }
 
 #[test]
@@ -244,6 +247,7 @@ fn the_path_follows_the_work() {
 fn the_far_corner_of_an_8k_target_gets_its_snow() {
     let mut rig = Rig::with(7680, 4320, Rgba8Unorm.into(), true);
     let snow = add(&mut rig, hanging(400_000, vec2(7679.5, 4319.5), 1.0, 1.0));
+    rig.renderer.path = DrawPath::Compute;
     let found = rig.draw(|frame| frame.particles(snow));
     assert_eq!((rig.stats.splatted_flakes, found[(7679, 4319)], ink(&found)), (400_000, WHITE, 1.0));
 }

@@ -84,7 +84,7 @@ impl Game for Churn {
             self.font.remove_glyphs(ctx.atlas)?;
             self.font.size = self.random.u32(6..40) as f32;
             self.label = self.font.shape(ctx.atlas, Text::new(&ctx.tick.to_string()))?;
-            *ctx.path = self.random.choice([DrawPath::Auto, DrawPath::Auto, DrawPath::Quads]).unwrap();
+            *ctx.path = self.random.choice([DrawPath::Auto, DrawPath::Compute, DrawPath::Quads]).unwrap();
         }
         let kit = &self.kits[self.random.usize(..self.kits.len())];
         let count = self.random.u32(..20_000) >> self.random.u32(..12);

@@ -49,7 +49,7 @@ fn an_opaque_colour_is_the_same_on_every_target() {
         let snow = rig.renderer.particles.add_snow(Snow { size: Between::exactly(12.0), ..thick }).unwrap();
         let mut pictures =
             vec![rig.draw_bytes(|frame| frame.sprite(Sprite::rect(everywhere).tint(TEAL))).unwrap()];
-        for path in [DrawPath::Auto, DrawPath::Quads] {
+        for path in [DrawPath::Compute, DrawPath::Quads] {
             rig.renderer.path = path;
             pictures.push(rig.draw_bytes(|frame| frame.particles(snow)).unwrap());
         }
@@ -153,10 +153,10 @@ fn light_painted_over_a_faint_colour_keeps_its_strength_in_linear_light() {
 fn snow_is_the_same_on_both_paths_with_multisampling() {
     let rig = &mut Rig::with(64, 64, Target { samples: 4, ..Format::Rgba8Unorm.into() }, true);
     let snow = rig.renderer.particles.add_snow(Snow { count: 300, ..Snow::default() }).unwrap();
-    let [splatted, quads] = [DrawPath::Auto, DrawPath::Quads].map(|path| {
+    let [splatted, quads] = [DrawPath::Compute, DrawPath::Quads].map(|path| {
         rig.renderer.path = path;
         let picture = rig.draw(|frame| frame.particles(snow));
-        assert_eq!(rig.stats.splatted_flakes > 0, path == DrawPath::Auto);
+        assert_eq!(rig.stats.splatted_flakes > 0, path == DrawPath::Compute);
         picture
     });
     assert!(splatted.iter().zip(quads.iter()).all(|(one, other)| one.abs_diff(*other) <= 3));

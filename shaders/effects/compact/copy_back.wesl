@@ -16,6 +16,6 @@ fn cs_main(@builtin(global_invocation_id) id: vec3u) {
     }
     // The next compaction finds the bits clear.
     if thread.exists & (thread.number < root_word_count(thread.item)) {
-        atomicStore(&occupancy[work[thread.item].first_word + thread.number].occupied, 0u);
+        occupancy[work[thread.item].first_word + thread.number].occupied = 0u;
     }
 }

@@ -8,7 +8,9 @@ import package::effects::work::work;
 
 // 32 roots.
 struct OccupancyWord {
-    occupied: atomic<u32>,
+    // Atomic only where it must be: on DirectX 12 even loading an atomic is a write.
+    @if(MARK) occupied: atomic<u32>,
+    @if(!MARK) occupied: u32,
     // How many roots before them are occupied. The word after a family's last has how many are kept.
     before: u32,
 }
@@ -26,7 +28,8 @@ fn kept_count(item: u32) -> u32 {
 }
 
 // How many roots before this one are occupied.
+@if(!MARK)
 fn rank_of(item: u32, root: u32) -> u32 {
     let word = work[item].first_word + root / 32u;
-    return occupancy[word].before + countOneBits(atomicLoad(&occupancy[word].occupied) & ((1u << (root % 32u)) - 1u));
+    return occupancy[word].before + countOneBits(occupancy[word].occupied & ((1u << (root % 32u)) - 1u));
 }

@@ -17,7 +17,7 @@ fn cs_main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index)
     let end = work[item].first_word + min((local_index + 1u) * stretch, words);
     var own = 0u;
     for (var word = first; word < end; word++) {
-        own += countOneBits(atomicLoad(&occupancy[word].occupied));
+        own += countOneBits(occupancy[word].occupied);
     }
 
     var sum = own;
@@ -31,7 +31,7 @@ fn cs_main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index)
     var before = sum - own;
     for (var word = first; word < end; word++) {
         occupancy[word].before = before;
-        before += countOneBits(atomicLoad(&occupancy[word].occupied));
+        before += countOneBits(occupancy[word].occupied);
     }
     storageBarrier();
 

@@ -9,7 +9,7 @@ fn cs_main(@builtin(global_invocation_id) id: vec3u) {
     let thread = thread_of(id.x);
     let slots_per_root = work[thread.item].slots_per_root;
     let root = thread.number / slots_per_root;
-    let bits = atomicLoad(&occupancy[work[thread.item].first_word + root / 32u].occupied);
+    let bits = occupancy[work[thread.item].first_word + root / 32u].occupied;
     let rank = rank_of(thread.item, root);
     let kept = kept_count(thread.item);
     if thread.exists & (((bits >> (root % 32u)) & 1u) != 0u) & (rank < kept) {

@@ -1,6 +1,6 @@
 // Adds to a block of the density buffer: one word with 64-bit atomics, or else one for each of its two rows.
 
-import package::raster::packed_sums::{add_to_word, repair_word};
+import package::raster::density::packed_sums::{add_to_word, repair_word};
 
 @if(SPLAT_64) alias Overflows = u64;
 @if(SPLAT_32) alias Overflows = vec2u;

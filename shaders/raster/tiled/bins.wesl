@@ -1,37 +1,39 @@
-// What the three stages of the tiled rasteriser share.
+// What the passes of the tiled rasteriser share.
 //
-// `binning` sets a bit for each sprite in every bin that it touches. `coarse` turns each bin's bits into
-// a list, with the blocks that each sprite touches. `fine` blends each block's sprites, front to back.
+// `binning` sets a bit for each sprite in every bin that it touches. `coarse` turns each bin's bits into a
+// list, and `spans` notes the blocks that each listed sprite touches. `fine` blends each block's sprites, front
+// to back, and leaves the rest of a deep pile to `deep`, which shares it among many threads.
 
 import package::raster::sprite_run::{Footprint, SpriteRunParams, footprint_of, instances};
 
 // The side of a block, in pixels. A bin is 16×16 blocks.
 const BLOCK = 4;
-// How many sprites one thread of `coarse` looks through, and how many of their bits it loads at once.
-const SEGMENT = 65536u;
+// The sprites whose bits a bin keeps together, in four words.
 const CHUNK = 128u;
-const NO_GROUP = 0xffffffffu;
 
-// A node of a bin's linked list: up to 32 sprites, front first.
+// Up to 32 sprites of a bin's list, back to front.
 struct Group {
     // A bit for each sprite that touches a column of blocks; then the same for the rows.
     masks: array<vec4u, 8>,
     sprites: array<u32, 32>,
-    next: u32,
+    bin: u32,
+    count: u32,
 }
 
-struct Counters {
-    // Two indirect draws. The run is drawn as quads if the lists overflowed, and as a layer otherwise.
-    draw_layer: vec4u,
-    draw_quads: vec4u,
-    overflowed: atomic<u32>,
-    // Groups allocated besides the first of each segment: in all, and by each bin.
-    allocated: atomic<u32>,
-    allocated_by: array<atomic<u32>>,
+// A bin's groups, which lie in a row.
+struct List {
+    first: u32,
+    end: u32,
 }
 
-@group(2) @binding(2) var<storage, read_write> groups: array<Group>;
-@group(2) @binding(3) var<storage, read_write> counters: Counters;
+// `coarse` counts groups with an atomic. To the later passes that is a plain word, since on DirectX 12 even
+// loading an atomic is a write.
+struct Lists {
+    // If this is more than the buffer holds, the lists are incomplete and the run is drawn as quads.
+    @if(COARSE) allocated: atomic<u32>,
+    @if(!COARSE) allocated: u32,
+    of_bin: array<List>,
+}
 
 fn footprint_at(run: SpriteRunParams, sprite: u32) -> Footprint {
     let index = run.first + sprite;
@@ -41,7 +43,11 @@ fn footprint_at(run: SpriteRunParams, sprite: u32) -> Footprint {
 // A summary follows the bins' masks in their buffer: for each 32 chunks and each bin, a word with a bit
 // for each chunk that is not empty. This is that word's index.
 fn summary_index(run: SpriteRunParams, word: u32, bin: u32) -> u32 {
-    return ((run.count + CHUNK - 1u) / CHUNK * 4u + word) * bin_count(run) + bin;
+    return (chunk_count(run) * 4u + word) * bin_count(run) + bin;
+}
+
+fn chunk_count(run: SpriteRunParams) -> u32 {
+    return (run.count + CHUNK - 1u) / CHUNK;
 }
 
 fn bin_count(run: SpriteRunParams) -> u32 {

@@ -1,123 +1,130 @@
-// Coarse rasterisation: a thread turns one segment of one bin's mask into a linked list of groups.
+// Coarse rasterisation: a workgroup turns one bin's mask into a list of sprites.
 //
-// Each segment's first group has a fixed slot, and its last links to the next segment's first.
+// Each thread counts the bits in its share of the mask. A prefix sum then tells it where in the list they go.
 
-import package::raster::sprite_run::{BIN, SpriteRunParams, params};
-import package::raster::tiled::bins::{CHUNK, NO_GROUP, SEGMENT, bin_count, counters, footprint_at, groups, summary_index};
+import package::raster::sprite_run::{SpriteRunParams, params};
+import package::raster::tiled::bins::{CHUNK, Group, List, Lists, bin_count, chunk_count, summary_index};
 
-// A deeper pile in one bin would keep a single thread busy for too long.
-const MAX_GROUPS_IN_BIN = 400u;
+const THREADS = 64u;
+// A deeper pile would pass the 65,535 turns that software Vulkan allows the loops of one thread.
+const MAX_SPRITES_IN_BIN = 1u << 19u;
 
-@group(2) @binding(1) var<storage, read_write> bin_masks: array<vec4u>;
+@group(2) @binding(1) var<storage, read_write> groups: array<Group>;
+@group(2) @binding(2) var<storage, read_write> lists: Lists;
+@group(2) @binding(3) var<storage, read> bin_masks: array<vec4u>;
 
-// Four of a group's masks at a time, for the columns or the rows.
-struct Masks {
-    a: vec4u,
-    b: vec4u,
-    c: vec4u,
-    d: vec4u,
-}
+// Each thread's count, and later the sum of those before it. The last is the sum of all.
+var<workgroup> counts: array<u32, THREADS + 1>;
+var<workgroup> first_group: u32;
 
-// A position in a bin's mask, which is read from the last sprite to the first.
+// A position in a thread's share of the mask.
 struct Scan {
-    // A word of the summary, and those of its chunks that are still to come.
-    word: u32,
+    // The chunks that the summary has not been asked about yet.
+    next: u32,
+    end: u32,
+    // Those that it said have sprites, as bits counted from the chunk `base`.
+    base: u32,
     chunks: u32,
     // A chunk, and those of its sprites that are still to come.
     chunk: u32,
     bits: vec4u,
 }
 
-@compute @workgroup_size(64)
-fn cs_main(@builtin(workgroup_id) id: vec3u, @builtin(local_invocation_index) local_index: u32) {
+@compute @workgroup_size(THREADS)
+fn cs_main(@builtin(workgroup_id) id: vec3u, @builtin(local_invocation_index) thread: u32) {
     let run = params;
-    let segment = id.x;
-    let bin = id.y * 64u + local_index;
-    if bin >= bin_count(run) {
-        return;
-    }
-    let bin_corner = vec2i(vec2u(bin % run.bins.x, bin / run.bins.x) * BIN);
-    let head = bin * run.segments + segment;
-    let first_word = segment * (SEGMENT / CHUNK / 32u);
-    let end_word = (min((segment + 1u) * SEGMENT, run.count) - 1u) / CHUNK / 32u + 1u;
-    var scan = skip_to_set_bit(run, Scan(end_word, 0u, 0u, vec4u()), first_word, bin);
-    var group = head;
+    let bin = id.y * run.bins.x + id.x;
+    let share = (chunk_count(run) + THREADS - 1u) / THREADS;
+    let chunks = min(vec2u(thread, thread + 1u) * share, vec2u(chunk_count(run)));
+    let start = skip_to_set_bit(run, Scan(chunks.x, chunks.y, 0u, 0u, 0u, vec4u()), bin);
+
+    var scan = start;
+    var count = 0u;
     loop {
-        var columns = Masks();
-        var rows = Masks();
-        var slot = 0u;
+        count += dot(countOneBits(scan.bits), vec4u(1u));
+        scan.bits = vec4u();
+        scan = skip_to_set_bit(run, scan, bin);
+        continuing {
+            break if all(scan.bits == vec4u());
+        }
+    }
+    counts[thread] = count;
+    workgroupBarrier();
+    allocate(run, bin, thread == 0u);
+    workgroupBarrier();
+
+    let total = counts[THREADS];
+    let first = first_group;
+    let fits = (first + (total + 31u) / 32u <= run.groups) & (total <= MAX_SPRITES_IN_BIN);
+    for (var group = thread; fits & (32u * group < total); group += THREADS) {
+        groups[first + group].bin = bin;
+        groups[first + group].count = min(total - 32u * group, 32u);
+    }
+    var slot = 32u * first + counts[thread];
+    scan = start;
+    scan.bits = select(vec4u(), scan.bits, fits);
+    loop {
         loop {
+            let lowest = lowest_bit(scan.bits);
             if any(scan.bits != vec4u()) {
-                let highest = highest_bit(scan.bits);
-                scan.bits ^= select(vec4u(), vec4u(1u << (highest % 32u)), vec4u(highest / 32u) == vec4u(0u, 1u, 2u, 3u));
-                let sprite = scan.chunk * CHUNK + highest;
-                let footprint = footprint_at(run, sprite);
-                let first = (footprint.first - bin_corner) >> vec2u(2u);
-                let last = (footprint.end - 1 - bin_corner) >> vec2u(2u);
-                columns = with_span(columns, first.x, last.x, 1u << slot);
-                rows = with_span(rows, first.y, last.y, 1u << slot);
-                groups[group].sprites[slot] = run.first + sprite;
+                groups[slot / 32u].sprites[slot % 32u] = scan.chunk * CHUNK + lowest;
             }
             slot++;
-            scan = skip_to_set_bit(run, scan, first_word, bin);
+            scan.bits &= ~select(vec4u(), vec4u(1u << (lowest % 32u)), vec4u(lowest / 32u) == vec4u(0u, 1u, 2u, 3u));
             continuing {
-                break if all(scan.bits == vec4u()) | (slot == 32u);
+                break if all(scan.bits == vec4u());
             }
         }
-        groups[group].masks = array(columns.a, columns.b, columns.c, columns.d, rows.a, rows.b, rows.c, rows.d);
-
-        var next = select(head - 1u, NO_GROUP, segment == 0u);
-        var more = any(scan.bits != vec4u());
-        if more {
-            next = bin_count(run) * run.segments + atomicAdd(&counters.allocated, 1u);
-            more = (next < run.groups) & (atomicAdd(&counters.allocated_by[bin], 1u) < MAX_GROUPS_IN_BIN);
-            atomicOr(&counters.overflowed, u32(!more));
-        }
-        groups[group].next = next;
-        group = next;
+        scan = skip_to_set_bit(run, scan, bin);
         continuing {
-            break if !more;
+            break if !fits | all(scan.bits == vec4u());
         }
     }
 }
 
-// Moves back to a chunk that has a bit set, if there is one.
-fn skip_to_set_bit(run: SpriteRunParams, start: Scan, first_word: u32, bin: u32) -> Scan {
+// Has the leader turn `counts` into a prefix sum, and take the bin's groups.
+fn allocate(run: SpriteRunParams, bin: u32, is_leader: bool) {
+    if is_leader {
+        var total = 0u;
+        for (var thread = 0u; thread < THREADS; thread++) {
+            let count = counts[thread];
+            counts[thread] = total;
+            total += count;
+        }
+        counts[THREADS] = total;
+        let needed = (total + 31u) / 32u;
+        let first = atomicAdd(&lists.allocated, needed);
+        if total > MAX_SPRITES_IN_BIN {
+            atomicMax(&lists.allocated, run.groups + 1u);
+        }
+        first_group = first;
+        lists.of_bin[bin] = List(first, first + needed);
+    }
+}
+
+// Moves on to a chunk that has a bit set, if there is one.
+fn skip_to_set_bit(run: SpriteRunParams, start: Scan, bin: u32) -> Scan {
     var scan = start;
     loop {
-        if (scan.chunks == 0u) & (scan.word > first_word) {
-            scan.word--;
-            let index = summary_index(run, scan.word, bin);
-            scan.chunks = bin_masks[index / 4u][index % 4u];
+        if (scan.chunks == 0u) & (scan.next < scan.end) {
+            let index = summary_index(run, scan.next / 32u, bin);
+            scan.base = scan.next;
+            scan.next = min((scan.base | 31u) + 1u, scan.end);
+            scan.chunks = (bin_masks[index / 4u][index % 4u] >> (scan.base % 32u)) & (0xffffffffu >> (32u - (scan.next - scan.base)));
         }
         continuing {
-            break if (scan.chunks != 0u) | (scan.word == first_word) | any(scan.bits != vec4u());
+            break if (scan.chunks != 0u) | (scan.next == scan.end) | any(scan.bits != vec4u());
         }
     }
     if all(scan.bits == vec4u()) & (scan.chunks != 0u) {
-        let highest = firstLeadingBit(scan.chunks);
-        let chunk = 32u * scan.word + highest;
-        scan = Scan(scan.word, scan.chunks ^ (1u << highest), chunk, bin_masks[chunk * bin_count(run) + bin]);
+        scan.chunk = scan.base + firstTrailingBit(scan.chunks);
+        scan.chunks &= scan.chunks - 1u;
+        scan.bits = bin_masks[scan.chunk * bin_count(run) + bin];
     }
     return scan;
 }
 
-fn highest_bit(bits: vec4u) -> u32 {
-    let numbers = select(vec4i(), vec4i(firstLeadingBit(bits)) + vec4i(0, 32, 64, 96), bits != vec4u());
-    return u32(max(max(numbers.x, numbers.y), max(numbers.z, numbers.w)));
-}
-
-// Sets `bit` in the masks of the blocks from `first` to `last`.
-fn with_span(masks: Masks, first: i32, last: i32, bit: u32) -> Masks {
-    return Masks(
-        masks.a | within(0, first, last, bit),
-        masks.b | within(4, first, last, bit),
-        masks.c | within(8, first, last, bit),
-        masks.d | within(12, first, last, bit),
-    );
-}
-
-fn within(start: i32, first: i32, last: i32, bit: u32) -> vec4u {
-    let blocks = start + vec4i(0, 1, 2, 3);
-    return select(vec4u(), vec4u(bit), (blocks >= vec4i(first)) & (blocks <= vec4i(last)));
+fn lowest_bit(bits: vec4u) -> u32 {
+    let numbers = select(vec4u(CHUNK - 1u), firstTrailingBit(bits) + vec4u(0u, 32u, 64u, 96u), bits != vec4u());
+    return min(min(numbers.x, numbers.y), min(numbers.z, numbers.w));
 }

@@ -3,9 +3,10 @@
 use winit::event::{ElementState, WindowEvent};
 use winit::window::Window;
 
+use crate::Pass;
 use crate::app::Gpu;
 use crate::app::screen::Screen;
-use crate::gpu;
+use crate::gpu::Timer;
 
 pub(super) struct Overlay {
     input: egui_winit::State,
@@ -69,7 +70,7 @@ impl Overlay {
         let earlier =
             self.renderer.update_buffers(&gpu.device, &gpu.queue, &mut encoder, &self.shapes, &screen);
         self.renderer.render(
-            &mut gpu::color_pass(&mut encoder, view, None).forget_lifetime(),
+            &mut Timer::default().color_pass(&mut encoder, Pass::Draw, view, None).forget_lifetime(),
             &self.shapes,
             &screen,
         );

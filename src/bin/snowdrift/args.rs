@@ -32,6 +32,8 @@ pub enum Command {
     Stress(StressArgs),
     /// Compare two results of `bench --json`; exit with 1 on a slowdown
     Compare(CompareArgs),
+    /// Try an adapter's paths by picture and by time; exit with 1 if a picture is wrong
+    Check(CheckArgs),
     /// List the scenes
     Scenes,
     /// List the GPU adapters
@@ -141,6 +143,27 @@ pub struct CompareArgs {
     /// Slowdowns of up to this many percent pass
     #[arg(long, value_name = "PERCENT", default_value = "5", value_parser = parse::percent, allow_hyphen_values = true)]
     pub threshold: f64,
+}
+
+#[derive(clap::Args)]
+pub struct CheckArgs {
+    /// Save the result as JSON, to attach to a report; - is standard output
+    #[arg(long, value_name = "FILE")]
+    pub json: Option<PathBuf>,
+    /// Stop after calibrating and comparing its pictures
+    #[arg(long, conflicts_with = "sweep")]
+    pub pictures: bool,
+    /// The size at which the crossovers are found
+    #[arg(long, value_name = "WxH", default_value = "1920x1080", value_parser = parse::size, conflicts_with = "pictures", allow_hyphen_values = true)]
+    pub size: UVec2,
+    /// Also race this many cases of random count, size, resolution and crowding
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = value_parser!(u32).range(..=10_000), allow_negative_numbers = true)]
+    pub sweep: u32,
+    /// The same seed gives the same cases
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = value_parser!(u64), allow_negative_numbers = true)]
+    pub seed: u64,
+    #[command(flatten)]
+    pub gpu: GpuArgs,
 }
 
 #[derive(clap::Args)]
@@ -262,10 +285,12 @@ pub enum Switch {
 #[derive(Clone, Copy, ValueEnum, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum PathChoice {
-    /// Use compute passes when that is faster
+    /// Whichever is fastest on this adapter
     Auto,
     /// Plain instanced quads, the reference for picture and speed
     Quads,
+    /// Use compute passes wherever they can draw the picture
+    Compute,
 }
 
 impl From<PathChoice> for DrawPath {
@@ -273,6 +298,7 @@ impl From<PathChoice> for DrawPath {
         match choice {
             PathChoice::Auto => Self::Auto,
             PathChoice::Quads => Self::Quads,
+            PathChoice::Compute => Self::Compute,
         }
     }
 }

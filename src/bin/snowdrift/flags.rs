@@ -35,6 +35,7 @@ pub fn check(args: &Args, matches: &ArgMatches) -> Result<()> {
             given.check_weather(&kind, kind.counted == Counted::Flakes)
         }
         Some(Command::Adapters(_)) => given.refuse("baseline", true, "the commands that run a scene"),
+        Some(Command::Check(args)) => given.refuse("seed", args.sweep == 0, "random cases; add --sweep"),
         Some(Command::Compare(_) | Command::Scenes | Command::Completions { .. }) => Ok(()),
     }
 }

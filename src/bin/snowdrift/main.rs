@@ -1,6 +1,7 @@
 //! The `snowdrift` command: scenes to watch, render and measure. It uses only the library's public API.
 
 mod args;
+mod check;
 mod commands;
 mod flags;
 mod grouped;
@@ -30,6 +31,7 @@ fn main() -> ExitCode {
         Some(Command::Bench(args)) => commands::bench::run(&args),
         Some(Command::Stress(args)) => commands::stress::run(&args),
         Some(Command::Compare(args)) => commands::compare::run(&args),
+        Some(Command::Check(args)) => commands::check::run(&args),
         Some(Command::Scenes) => commands::list::scenes(),
         Some(Command::Adapters(args)) => commands::list::adapters(&args),
         Some(Command::Completions { shell }) => commands::list::completions(shell),

@@ -217,7 +217,7 @@ mod tests {
     #[test]
     fn doubtful_counts_are_refused() {
         for text in [
-            "", "k", "-5", "1.5", "1,5k", "1,00", "NaN", "inf", "1e3", "501M", "12kk", "½", "0,100", ",100",
+            "", "k", "-5", "1.5", "1,5k", "1,00", "NaN", "inf", "1e3", "1001M", "12kk", "½", "0,100", ",100",
             "1234,567", "1.0,0",
         ] {
             assert!(flakes(text).is_err(), "{text}");

@@ -267,7 +267,7 @@ impl Victim {
         frame.begin(size, dice.number(1.0));
         self.fill(&mut frame, dice, 0);
         self.rig.size = size.clamp(UVec2::ONE, UVec2::splat(64));
-        self.rig.renderer.path = dice.pick(&[DrawPath::Auto, DrawPath::Quads]);
+        self.rig.renderer.path = dice.pick(&[DrawPath::Auto, DrawPath::Quads, DrawPath::Compute]);
         self.rig.panel =
             dice.is_bad().then(|| (dice.cell(), Rect { min: Vec2::ZERO, size: self.rig.size.as_vec2() }));
 

@@ -71,11 +71,11 @@ fn presets_repeat_for_a_seed_at_any_frame_rate_and_look_the_same_on_both_paths()
             }
             show(rig, id)
         };
-        let first = picture(1, 24, DrawPath::Auto);
+        let first = picture(1, 24, DrawPath::Compute);
         assert!(
             ink(&first) > 20.0
-                && first == picture(1, 2, DrawPath::Auto)
-                && first != picture(2, 24, DrawPath::Auto),
+                && first == picture(1, 2, DrawPath::Compute)
+                && first != picture(2, 24, DrawPath::Compute),
             "{name}"
         );
         assert!(difference(&first, &picture(1, 24, DrawPath::Quads)).1 < 0.2, "{name}");
@@ -98,7 +98,7 @@ fn splatted_light_matches_quads_and_a_crowd_stays_in_its_pixels() {
         start(rig, [Emitter { burst: 200_000, ..light }], vec2(140.0, 80.0)),
     ];
     run(rig, 2);
-    let [quads, splatted] = [DrawPath::Quads, DrawPath::Auto].map(|path| {
+    let [quads, splatted] = [DrawPath::Quads, DrawPath::Compute].map(|path| {
         rig.renderer.path = path;
         rig.draw(|frame| {
             frame.sprite(Sprite::rect(Rect::new(0.0, 0.0, 75.0, 90.0)).tint(Color::hex(0x203040)));
@@ -108,6 +108,29 @@ fn splatted_light_matches_quads_and_a_crowd_stays_in_its_pixels() {
     let (largest, mean) = difference(&quads, &splatted);
     assert!(rig.stats.splatted_particles == 203_000 && largest <= 5 && mean < 0.15, "{largest}, {mean}");
     assert_eq!(splatted[(140, 80)], Rgba([255, 255, 0, 255]));
+}
+
+#[test]
+fn wide_light_is_splatted_in_several_dispatches_and_none_is_lost() {
+    let rig = &mut Rig::new(40, 40);
+    let light = Emitter {
+        blend: Blend::Add,
+        size: Between::exactly(32.0),
+        color: Curve::even([Color::hex(0x010200)]),
+        ..plain()
+    };
+    let few = Emitter { burst: 50, ..light.clone() };
+    let id = start(
+        rig,
+        [few.clone(), Emitter { burst: 130_000, offset: vec2(900.0, 0.0), ..light }, few],
+        vec2(20.0, 20.0),
+    );
+    run(rig, 1);
+    let [quads, splatted] = [DrawPath::Quads, DrawPath::Compute].map(|path| {
+        rig.renderer.path = path;
+        show(rig, id)
+    });
+    assert!(rig.stats.splatted_particles == 130_100 && quads[(20, 20)][0] == 100 && quads == splatted);
 }
 
 #[test]
@@ -154,7 +177,7 @@ fn faint_light_adds_up_to_its_own_colour_on_both_paths() {
         |opacity| Emitter { color: Curve::even([orange]), opacity: Curve::even([opacity]), ..plain() };
     let tinted = Emitter { tints: vec![Color { a: 1, ..orange }], ..plain() };
     for (emitter, opacity) in [(faint(0.004), 0.004), (faint(0.0005), 0.0005), (tinted, 1.0 / 255.0)] {
-        for path in [DrawPath::Auto, DrawPath::Quads] {
+        for path in [DrawPath::Compute, DrawPath::Quads] {
             let rig = &mut Rig::new(40, 40);
             rig.renderer.path = path;
             // So many that 0.15 of the colour falls on each pixel.

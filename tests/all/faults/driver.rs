@@ -4,6 +4,7 @@
 //! - `FAULT_MEGABYTES`: allocations fail that would bring the total past this.
 //! - `FAULT_SUBMISSIONS`: the device is lost after so many.
 //! - `FAULT_IN_WAIT`: if set, only waiting for the device finds that out, and submitting does not.
+//! - `FAULT_SKIP_INDIRECT`: if set, indirect dispatches do nothing.
 
 use std::collections::BTreeMap;
 use std::ffi::{CStr, CString, c_char, c_int, c_void};
@@ -61,6 +62,7 @@ unsafe fn wrap(name: *const c_char, found: Pointer) -> Pointer {
         b"vkFreeMemory" => ("free", free as Pointer),
         b"vkQueueSubmit" => ("submit", submit as Pointer),
         b"vkWaitSemaphores" | b"vkWaitSemaphoresKHR" => ("wait", wait as Pointer),
+        b"vkCmdDispatchIndirect" if setting("FAULT_SKIP_INDIRECT").is_some() => ("skip", skip as Pointer),
         _ => return found,
     };
     REAL.lock().unwrap().insert(name, found as usize);
@@ -110,6 +112,8 @@ extern "C" fn submit(queue: Pointer, count: u32, batches: Pointer, fence: u64) -
         real!("submit"(queue, count, batches, fence) -> i32)
     }
 }
+
+extern "C" fn skip(_commands: Pointer, _buffer: u64, _offset: u64) {}
 
 extern "C" fn wait(device: Pointer, semaphores: Pointer, timeout: u64) -> i32 {
     // The real device must be idle all the same, since its resources will now be freed.

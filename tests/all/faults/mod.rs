@@ -1,4 +1,4 @@
-//! A Vulkan driver that runs out of memory, or loses its device.
+//! A Vulkan driver that runs out of memory, loses its device or draws wrongly.
 
 // It is compiled by itself. This line only has rustfmt see it.
 #[cfg(false)]
@@ -52,7 +52,7 @@ impl Faulty {
 fn the_command_says_how_much_memory_was_asked_for() {
     let faulty = Faulty::new();
     for (scene, words) in [
-        ("snow --flakes 100M", "ran out of memory when asked for 1600 MB"),
+        ("snow --flakes 100M", "ran out of memory when asked for 800 MB"),
         ("snow --size 16384x16384", "ran out of memory when asked for 1074 MB"),
         ("effects --particles 16M", "ran out of memory when asked for"),
         ("sprites --sprites 8M", "ran out of memory when asked for"),
@@ -85,8 +85,8 @@ fn a_guest_is_refused_what_does_not_fit_and_goes_on_drawing() {
     let before = draw(&mut rig);
 
     let (particles, blizzard) = (&mut rig.renderer.particles, Snow { count: 100_000_000, ..Snow::default() });
-    assert!(matches!(particles.add_snow(blizzard), Err(Error::OutOfMemory { bytes: 1_600_000_000 })));
-    assert_refused(particles.set_snow(snow, blizzard), "asked for 1600 MB");
+    assert!(matches!(particles.add_snow(blizzard), Err(Error::OutOfMemory { bytes: 800_000_000 })));
+    assert_refused(particles.set_snow(snow, blizzard), "asked for 800 MB");
     assert_refused(
         particles.add_cover(Terrain::side(Rect::new(0.0, 0.0, 8000.0, 4000.0))),
         "asked for 512 MB",
@@ -95,7 +95,7 @@ fn a_guest_is_refused_what_does_not_fit_and_goes_on_drawing() {
     assert!(draw(&mut rig) == before);
 
     let particles = &mut rig.renderer.particles;
-    let ballast = particles.add_snow(Snow { count: 4_000_000, ..Snow::default() }).unwrap();
+    let ballast = particles.add_snow(Snow { count: 8_000_000, ..Snow::default() }).unwrap();
     let emitter = Emitter { burst: 16_000_000, capacity: 16_000_000, ..Emitter::default() };
     let effect = particles.add_effect(&emitter.into(), Vec2::ZERO).unwrap();
     assert_refused(particles.step(0.01), "ran out of memory");
@@ -107,6 +107,7 @@ fn a_guest_is_refused_what_does_not_fit_and_goes_on_drawing() {
     rig.renderer.particles.set_snow(snow, Snow { count: 2_000_000, ..Snow::default() }).unwrap();
     let mut frame = snowdrift::Frame::new(uvec2(16_384, 16_384));
     frame.particles(snow);
+    rig.renderer.path = snowdrift::DrawPath::Compute;
     let stats = rig.renderer.prepare(&mut rig.gpu.encoder(), &frame).unwrap();
     assert_eq!((stats.quad_flakes, stats.splatted_flakes), (2_000_000, 0));
     rig.gpu.wait().unwrap();
@@ -116,6 +117,8 @@ fn a_guest_is_refused_what_does_not_fit_and_goes_on_drawing() {
 fn a_lost_device_ends_each_runner_with_a_message_and_a_benchmark_keeps_its_frames() {
     let faulty = Faulty::new();
     let (_server, display) = start_server(&faulty.0, SCREEN);
+    // So that no submissions go into calibrating.
+    assert!(faulty.snowdrift("bench room --size 9x9 --frames 1", &[]).output().unwrap().status.success());
     let (in_submit, in_wait) =
         ([("FAULT_SUBMISSIONS", "30")], [("FAULT_SUBMISSIONS", "30"), ("FAULT_IN_WAIT", "1")]);
     for faults in [&in_submit[..], &in_wait] {
@@ -144,4 +147,32 @@ fn a_lost_device_ends_each_runner_with_a_message_and_a_benchmark_keeps_its_frame
             }
         }
     }
+}
+
+#[test]
+fn a_path_that_the_driver_draws_wrongly_fails_the_check_and_is_not_used() {
+    let faulty = Faulty::new();
+    let run = |line: &str| {
+        let mut command = faulty.snowdrift(line, &[("FAULT_SKIP_INDIRECT", "1")]);
+        command.env("SNOWDRIFT_CACHE", faulty.0.path("cache")).output().unwrap()
+    };
+    let scene = "sprites --sprites 5k --alpha 0.5 --size 99x99";
+    let [quads, forced] =
+        ["quads", "compute"].map(|path| run(&format!("render {scene} --path {path} -o {path}.png")));
+    assert!(quads.status.success() && forced.status.success());
+    assert!(
+        std::fs::read(faulty.0.path("quads.png")).unwrap()
+            == std::fs::read(faulty.0.path("compute.png")).unwrap()
+    );
+
+    let check = run("check --pictures");
+    let text = String::from_utf8_lossy(&check.stdout);
+    let wrong = Vec::from_iter(text.lines().filter(|line| line.contains("WRONG")));
+    assert!(
+        check.status.code() == Some(1) && matches!(wrong[..], [line] if line.contains("tiled-sprites")),
+        "{text}"
+    );
+    let bench = run(&format!("bench {scene} --flakes 9k --path compute --frames 1 --json -"));
+    let result: serde_json::Value = serde_json::from_slice(&bench.stdout).unwrap();
+    assert_eq!([&result["composed_sprites"], &result["splatted_flakes"]], [0, 9000]);
 }

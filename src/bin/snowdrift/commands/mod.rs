@@ -1,6 +1,7 @@
 //! One file for each command.
 
 pub mod bench;
+pub mod check;
 pub mod compare;
 pub mod list;
 pub mod play;

@@ -12,6 +12,7 @@ pub mod stored;
 pub mod tables;
 mod wording;
 
-pub use self::report::{FORMAT_VERSION, Report, Reports};
+pub use self::report::{Adapter, FORMAT_VERSION, Report, Reports};
 pub use self::run::Run;
 pub use self::search::Search;
+pub use self::statistics::milliseconds;

@@ -35,6 +35,7 @@ pub struct Report {
     #[serde(flatten)]
     pub pacing: Pacing,
     pub draw_calls: u32,
+    pub indexed_draws: u32,
     pub gpu_bytes: u64,
     uploaded_bytes: u64,
     pub sprites: u32,
@@ -59,8 +60,19 @@ pub struct Reports<'a> {
 pub struct Adapter {
     pub name: String,
     pub backend: String,
-    driver: String,
+    pub driver: String,
     device_type: String,
+}
+
+impl From<snowdrift::wgpu::AdapterInfo> for Adapter {
+    fn from(info: snowdrift::wgpu::AdapterInfo) -> Self {
+        Self {
+            name: info.name,
+            backend: info.backend.to_string(),
+            driver: format!("{} {}", info.driver, info.driver_info).trim().into(),
+            device_type: format!("{:?}", info.device_type),
+        }
+    }
 }
 
 #[derive(Serialize)]
@@ -111,12 +123,7 @@ impl Report {
             requested_count: requested.filter(|&requested| requested != count),
             counted: kind.counted.name(),
             partial,
-            adapter: Adapter {
-                name: info.name,
-                backend: info.backend.to_string(),
-                driver: format!("{} {}", info.driver, info.driver_info).trim().into(),
-                device_type: format!("{:?}", info.device_type),
-            },
+            adapter: info.into(),
             settings: Settings {
                 width: size.x,
                 height: size.y,
@@ -144,6 +151,7 @@ impl Report {
             gpu_ms: Statistics::of(timings.iter().filter_map(|timing| timing.gpu)),
             pass_ms: Pass::ALL.into_iter().map(|pass| (pass.name(), times_of(pass))).collect(),
             draw_calls: stats.draw_calls,
+            indexed_draws: stats.indexed_draws,
             gpu_bytes: stats.gpu_bytes,
             uploaded_bytes: stats.uploaded_bytes,
             sprites: stats.sprites,

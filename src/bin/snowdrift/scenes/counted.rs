@@ -1,7 +1,7 @@
 //! The one number of a scene that `stress` and `bench --counts` vary.
 
 use snowdrift::glam::UVec2;
-use snowdrift::{MAX_EFFECT_PARTICLES, MAX_FLAKES};
+use snowdrift::{DrawPath, MAX_EFFECT_PARTICLES, MAX_FLAKES};
 
 use super::Options;
 use crate::parse::{MAX_SIDE, MAX_SPRITES};
@@ -48,9 +48,10 @@ impl Counted {
     }
 
     /// The most GPU memory that one takes. Sprites' buffers double, and composing takes as much again.
-    pub fn gpu_bytes(self) -> f64 {
+    pub fn gpu_bytes(self, path: DrawPath) -> f64 {
         match self {
-            Self::Flakes => 16.0,
+            Self::Flakes if path == DrawPath::Quads => 20.0,
+            Self::Flakes => 8.0,
             Self::Sprites | Self::Npcs | Self::Particles | Self::Living => 200.0,
             Self::Cells => 0.0,
         }

@@ -42,7 +42,7 @@ pub use self::effects::EMITTERS as WORKLOAD_EMITTERS;
 pub use self::particle_state::ParticleState;
 use self::ramp::Ramp;
 pub use self::shell::Shell;
-pub use self::sprites::SpriteArgs;
+pub use self::sprites::{SpriteArgs, ellipse};
 pub use self::state::State;
 use self::state::{Actor, Tally};
 use self::weather::Weather;

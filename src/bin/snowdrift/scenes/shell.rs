@@ -135,6 +135,7 @@ impl Game for Shell {
             ui.label("path");
             ui.radio_value(ctx.path, DrawPath::Auto, "auto");
             ui.radio_value(ctx.path, DrawPath::Quads, "quads");
+            ui.radio_value(ctx.path, DrawPath::Compute, "compute");
         });
         self.scene.weather().controls(ui, ctx)?;
         self.scene.controls(ui, ctx)

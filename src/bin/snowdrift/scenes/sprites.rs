@@ -97,7 +97,7 @@ fn scatter(args: &SpriteArgs, seed: u64, screen: UVec2) -> Vec<Mover> {
 }
 
 /// Opaque on transparency, with colours that change across it so that overlaps show.
-fn ellipse(size: Vec2) -> RgbaImage {
+pub fn ellipse(size: Vec2) -> RgbaImage {
     RgbaImage::from_fn(size.x as u32, size.y as u32, |x, y| {
         let across = (vec2(x as f32, y as f32) + 0.5) / size;
         let inside = across.distance(Vec2::splat(0.5)) <= 0.5;

@@ -1,15 +1,13 @@
 // A buffer of saturating sums, packed several to a word so that one atomic addition adds to them all.
 
-@if(!SPLAT_64) alias Word = u32;
+@if(SPLAT_32) alias Word = u32;
 @if(SPLAT_64) alias Word = u64;
 
-// The top bit of each sum: three colour channels of 10 bits, or two or four densities of 16.
-@if(ADDITIVE) const TOP_BITS = 0x20080200u;
+// The top bit of each sum: two or four densities of 16 bits.
 @if(SPLAT_32) const TOP_BITS = 0x80008000u;
 @if(SPLAT_64) const TOP_BITS = 0x8000800080008000lu;
 
-@if(ADDITIVE) @group(2) @binding(1) var<storage, read_write> sums: array<atomic<Word>>;
-@if(!ADDITIVE) @group(3) @binding(0) var<storage, read_write> sums: array<atomic<Word>>;
+@group(3) @binding(0) var<storage, read_write> sums: array<atomic<Word>>;
 
 // Returns the top bit of each sum that overflowed, for `repair_word`. One addition is less than
 // half of a sum's range, so a top bit that goes from 1 to 0 means an overflow.
