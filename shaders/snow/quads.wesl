@@ -27,10 +27,14 @@ fn flake_vertex(draw: DiscParams, vertex: u32, position: vec2f, look: vec2f) -> 
     let view = draw.view;
     let shape = disc(look.x * length(view.axis), look.y, draw.softness);
     // The fragment shader smooths the edge. A quad that covered only some samples of a pixel would dim it again.
-    let offset = (2.0 * quad_corner(vertex) - 1.0) * (shape.reach + select(0.0, 0.5, MULTISAMPLED));
-    let clip = to_clip(view, to_pixels(view, position) + offset);
+    let reach = shape.reach + select(0.0, 0.5, MULTISAMPLED);
+    // Moved out to sixteenths of a pixel, which every rasteriser keeps as they are. The offsets then stay true.
+    let center = to_pixels(view, position);
+    let side = 2.0 * quad_corner(vertex) - 1.0;
+    let corner = side * ceil(16.0 * (side * center + reach)) / 16.0;
+    let clip = to_clip(view, corner);
     let round_part = vec3f(shape.peak, shape.falloff, shape.disc_opacity);
-    return VertexOutput(clip, offset, round_part, vec2f(shape.half_side, shape.square_opacity), to_target(draw.color));
+    return VertexOutput(clip, corner - center, round_part, vec2f(shape.half_side, shape.square_opacity), to_target(draw.color));
 }
 
 @fragment

@@ -1,11 +1,15 @@
 //! Calibrates a device while the caller waits, and keeps the result in the user's cache folder.
 
-use std::fs::{self, File};
+use std::fs::{self, File, TryLockError};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::PathBuf;
+use std::time::{Duration, Instant};
 
 use super::Gpu;
-use crate::{Calibration, Costs, Error, Result};
+use crate::{Calibration, Costs, Result};
+
+/// For another program's calibration. It may have been stopped.
+const LONGEST_WAIT: Duration = Duration::from_secs(20);
 
 impl Gpu {
     /// Runs `calibration` to its end, and keeps the result for [`Self::costs`].
@@ -13,16 +17,25 @@ impl Gpu {
     /// # Errors
     /// If the GPU fails. A cache that cannot be written is no error.
     pub fn calibrate(&self, calibration: &mut Calibration) -> Result<Costs> {
+        // A GPU that is waited for after each frame slows its clock. A software rasteriser needs the CPU to itself.
+        let in_flight = if Costs::assumed(&self.device).is_software() { 1 } else { 4 };
+        let mut frames = 0;
         let costs = loop {
             let mut encoder = self.encoder();
             let costs = calibration.record(&mut encoder)?;
             self.queue.submit([encoder.finish()]);
-            self.wait()?;
+            frames += 1;
+            if frames % in_flight == 0 {
+                self.wait()?;
+            }
             if let Some(costs) = costs {
                 break costs;
             }
         };
-        self.keep_costs(&costs);
+        self.wait()?;
+        if is_whole(&costs) || self.kept().is_none() {
+            self.keep_costs(&costs);
+        }
         Ok(costs)
     }
 
@@ -44,23 +57,32 @@ impl Gpu {
 
     /// Unless they must be `measured`, a new calibration only compares pictures.
     pub(super) fn kept_or_new(&self, measured: bool) -> Result<Costs> {
-        let has_clock = self.device.features().contains(wgpu::Features::TIMESTAMP_QUERY);
-        let kept = || {
-            let costs: Costs = fs::read_to_string(self.cache_file()?).ok()?.parse().ok()?;
-            (costs.is_for(&self.device) && (costs.is_measured() || !(measured && has_clock))).then_some(costs)
-        };
+        let kept = || self.kept().filter(|costs| !measured || is_whole(costs));
         if let Some(costs) = kept() {
             return Ok(costs);
         }
-        // Programs that start together would spoil each other's times, so all but one wait for its result.
-        let lock = self.cache_file().and_then(|file| File::create(file.with_extension("lock")).ok());
-        let _ = lock.as_ref().map(File::lock);
+        let _lock = self.wait_for_others();
         let calibration = if measured { Calibration::new } else { Calibration::of_pictures };
-        match kept().map_or_else(|| self.calibrate(&mut calibration(&self.device, &self.queue)?), Ok) {
-            // The game may well need less than the calibration does.
-            Err(Error::OutOfMemory { .. }) if self.check().is_ok() => Ok(Costs::assumed(&self.device)),
-            outcome => outcome,
+        let new = || self.calibrate(&mut calibration(&self.device, &self.queue)?);
+        // While the device lives, the game may well need less of it than the calibration does.
+        kept().map_or_else(new, Ok).or_else(|_| self.check().map(|()| Costs::assumed(&self.device)))
+    }
+
+    fn kept(&self) -> Option<Costs> {
+        fs::read_to_string(self.cache_file()?)
+            .ok()?
+            .parse()
+            .ok()
+            .filter(|costs: &Costs| costs.is_for(&self.device))
+    }
+
+    /// Programs that start together would spoil each other's times, so all but one wait for its result.
+    fn wait_for_others(&self) -> Option<File> {
+        let (lock, start) = (File::create(self.cache_file()?.with_extension("lock")).ok()?, Instant::now());
+        while matches!(lock.try_lock(), Err(TryLockError::WouldBlock)) && start.elapsed() < LONGEST_WAIT {
+            std::thread::sleep(Duration::from_millis(50));
         }
+        Some(lock)
     }
 
     fn cache_file(&self) -> Option<PathBuf> {
@@ -72,4 +94,9 @@ impl Gpu {
             BuildHasherDefault::<DefaultHasher>::default().hash_one(Costs::assumed(&self.device).device());
         Some(folder.join(format!("costs-{key:016x}.txt")))
     }
+}
+
+/// Whether calibrating again would add nothing to them.
+fn is_whole(costs: &Costs) -> bool {
+    costs.is_measured() || costs.has_no_clock
 }

@@ -35,6 +35,7 @@ impl Stopwatch {
                 self.in_flight.iter_mut().find(|(awaited, _)| *awaited == Some(number))
             {
                 *awaited = None;
+                let passes = passes.filter(|passes| passes.iter().flatten().any(|time| !time.is_zero()));
                 timing.passes = passes.unwrap_or_default();
                 timing.gpu = passes.map(|passes| passes.iter().flatten().sum());
             }

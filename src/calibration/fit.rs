@@ -5,6 +5,8 @@ use crate::raster::{UNITS, Work};
 const SWEEPS: usize = 1000;
 /// A slight pull towards zero. Where the frames cannot tell two units apart, it shares the time between them.
 const RIDGE: f32 = 1e-3;
+/// Browsers round their timestamps to about this, so no frame's time is taken to be more exact.
+const FINEST_NANOSECONDS: f32 = 100_000.0;
 
 pub(super) struct Sample {
     pub work: Work,
@@ -13,12 +15,14 @@ pub(super) struct Sample {
 
 /// Errors are taken as shares of each frame's time, so short frames count as much as long ones.
 pub(super) fn times(samples: &[Sample]) -> [f32; UNITS] {
+    let scale = |sample: &Sample| sample.nanoseconds.max(FINEST_NANOSECONDS);
     let columns: [Vec<f32>; UNITS] = std::array::from_fn(|unit| {
-        samples.iter().map(|sample| sample.work.0[unit] / sample.nanoseconds.max(1.0)).collect()
+        samples.iter().map(|sample| sample.work.0[unit] / scale(sample)).collect()
     });
     let dot = |one: &[f32], other: &[f32]| one.iter().zip(other).map(|(one, other)| one * other).sum::<f32>();
     let norms = columns.each_ref().map(|column| dot(column, column));
-    let (mut times, mut unexplained) = ([0.0f32; UNITS], vec![1.0; samples.len()]);
+    let (mut times, mut unexplained) =
+        ([0.0f32; UNITS], Vec::from_iter(samples.iter().map(|sample| sample.nanoseconds / scale(sample))));
     // Coordinate descent: each unit in turn takes the time that is best, given the others'.
     for unit in (0..SWEEPS).flat_map(|_| 0..UNITS).filter(|&unit| norms[unit] > 0.0) {
         let best = ((times[unit] + dot(&columns[unit], &unexplained) / norms[unit]) / (1.0 + RIDGE)).max(0.0);

@@ -79,13 +79,15 @@ impl Calibration {
         if let Some(timer) = self.timer.take() {
             let is_usable = |path| self.costs.allows(path) && self.studio.renderer.raster.has(path);
             self.probes = Probes::new(timer, &self.costs, is_usable);
+            self.costs.has_no_clock = self.probes.is_none();
         }
         if let Some(probes) = &mut self.probes {
             if !probes.record(&mut self.studio, encoder)? {
                 return Ok(None);
             }
-            if let Some(samples) = probes.samples() {
-                self.costs.set_times(fit::times(&samples));
+            match probes.samples() {
+                Some(samples) => self.costs.set_times(fit::times(&samples)),
+                None => self.costs.has_no_clock = true,
             }
             self.probes = None;
         }

@@ -62,7 +62,7 @@ fn is_stray(pixel: Rgba<u8>, quads: &RgbaImage, (x, y): (u32, u32)) -> bool {
     })
 }
 
-/// Between them, they run every pipeline of every fast path.
+/// Between them, they run every pass of every fast path, in its upright and its turned form.
 fn trials() -> VecDeque<(FastPath, &'static str, Scene)> {
     use FastPath::{IndexedQuads, SplattedFlakes, SplattedLight, TiledSprites};
     let scene = |kind, count, width, alpha| Scene { alpha, ..Scene::new(kind, count, width, SIZE) };
@@ -166,7 +166,13 @@ impl Pictures {
         scene: (&Scene, Built),
         path: Option<FastPath>,
     ) -> Result<()> {
-        let (_, texture) = studio.draw(encoder, scene, path, &mut Timer::default())?;
+        let (stats, texture) = studio.draw(encoder, scene, path, &mut Timer::default())?;
+        let is_fast = stats.indexed_draws + stats.composed_sprites + stats.splatted_particles > 0
+            || stats.splatted_flakes > 0;
+        // With no room for its layer, a kernel leaves the scene to quads, which would then pass for it.
+        if is_fast != path.is_some() {
+            return Err(Error::OutOfMemory { bytes: stats.gpu_bytes });
+        }
         let offset = if path.is_some() { BYTES } else { 0 };
         let layout =
             wgpu::TexelCopyBufferLayout { offset, bytes_per_row: Some(4 * SIZE.x), rows_per_image: None };

@@ -15,7 +15,8 @@ use crate::{Costs, FastPath, Rect, Result};
 
 const SMALL: UVec2 = uvec2(320, 192);
 const USUAL: UVec2 = uvec2(1280, 720);
-const LARGE: UVec2 = uvec2(2880, 1800);
+/// The longest side that every device allows.
+const LARGE: UVec2 = uvec2(2048, 2048);
 /// The most that a scene grows by at once. Its time may have been mostly what any frame takes.
 const MOST_GROWTH: f32 = 16.0;
 
@@ -65,6 +66,7 @@ fn scenes(copies: bool) -> Vec<(Scene, Vec<Option<FastPath>>)> {
         (copied(light(2000, 2.0)), vec![indexed, add]),
         (light(20_000, 2.0), vec![add]),
         (light(1000, 16.0), vec![indexed, add]),
+        (Scene { alpha: 0.01, ..light(20_000, 4.0).piled() }, vec![add]),
         (hidden(light(8000, 2.0)), vec![indexed]),
         (copied(on(LARGE, flakes(1, 4.0))), vec![None, splat]),
     ]

@@ -146,7 +146,7 @@ impl Studio {
     /// Compiles the pipelines of `path`. Fails if the driver will not.
     pub fn compile(&mut self, path: FastPath) -> Result<()> {
         (self.renderer.path, self.renderer.costs) = (DrawPath::Compute, self.assumed.forcing(Some(path)));
-        gpu::allocate(&self.device, 0, || self.renderer.precompile_path(path))
+        gpu::allocate(&self.device, 0, || self.renderer.precompile_path(path))?
     }
 
     /// Draws by `path`, or as instanced quads if there is none. Returns the target too.

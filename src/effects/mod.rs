@@ -57,6 +57,8 @@ slotmap::new_key_type! {
 
 pub(crate) struct Effects {
     device: wgpu::Device,
+    /// Whether there has been any, or the game said that there will be.
+    pub are_expected: bool,
     running: SlotMap<EffectId, RunningEffect>,
     /// How many effects, and how many emitters, it has ever started.
     started: u32,
@@ -87,6 +89,7 @@ impl Effects {
         Self {
             device: device.clone(),
             running: SlotMap::with_key(),
+            are_expected: false,
             started: 0,
             emitters_started: 0,
             repacks: 0,
@@ -123,6 +126,7 @@ impl Effects {
         };
         let id = self.running.insert(running);
         self.set(id, effect).inspect_err(|_| self.remove(id))?;
+        self.are_expected = true;
         self.started = self.started.wrapping_add(1);
         Ok(id)
     }
@@ -135,11 +139,6 @@ impl Effects {
     pub fn remove(&mut self, id: EffectId) {
         let members = self.running.remove(id).into_iter().flat_map(|running| running.members);
         members.for_each(|member| self.retire(member));
-    }
-
-    /// Whether it has ever had an effect.
-    pub fn has_started(&self) -> bool {
-        self.emitters_started > 0
     }
 
     pub fn is_empty(&self) -> bool {

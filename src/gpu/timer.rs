@@ -49,6 +49,8 @@ pub(crate) struct Timer {
 struct Clock {
     queries: wgpu::QuerySet,
     period_nanoseconds: f64,
+    /// When the last frame to come back began.
+    last_start: u64,
     resolved: wgpu::Buffer,
     readback: Readback<TimedFrame>,
 }
@@ -61,6 +63,7 @@ impl Timer {
         let clock = device.features().contains(wgpu::Features::TIMESTAMP_QUERY).then(|| Clock {
             queries: device.create_query_set(&wgpu::QuerySetDescriptor { label: Some("passes"), ty, count }),
             period_nanoseconds: queue.get_timestamp_period().into(),
+            last_start: 0,
             resolved: super::buffer(device, "timestamps", 8 * u64::from(STAMPS), usage),
             readback: Readback::new(device),
         });
@@ -112,11 +115,16 @@ impl Timer {
     /// Hands over the times that have arrived, each with its frame's number. They are None if the driver left
     /// the stamps empty.
     pub fn receive(&mut self, mut read: impl FnMut(u64, Option<PassTimes>)) {
-        let Some(Clock { readback, period_nanoseconds, .. }) = &mut self.clock else { return };
+        let Some(Clock { readback, period_nanoseconds, last_start, .. }) = &mut self.clock else { return };
         readback.receive(|bytes, frame| {
             read(
                 frame.number,
-                times_of(&bytemuck::pod_read_unaligned(bytes), &frame.passes, *period_nanoseconds),
+                times_of(
+                    &bytemuck::pod_read_unaligned(bytes),
+                    &frame.passes,
+                    *period_nanoseconds,
+                    last_start,
+                ),
             );
         });
     }
@@ -185,13 +193,16 @@ impl Timer {
     }
 }
 
-/// `stamps` are the beginning and the end of the empty pass, and then of each of `passes`.
+/// `stamps` are the beginning and the end of the empty pass, and then of each of `passes`. A coarse clock can give times of 0.
 fn times_of(
     stamps: &[[u64; 2]; STAMPS as usize / 2],
     passes: &[Pass],
     period_nanoseconds: f64,
+    last_start: &mut u64,
 ) -> Option<PassTimes> {
-    let is_written = |stamp: u64| stamp != 0 && stamp != u64::MAX;
+    // A stamp that was not written may still be that of an earlier frame.
+    let earliest = std::mem::take(last_start).max(1);
+    let is_written = |stamp: u64| (earliest..u64::MAX).contains(&stamp);
     let real =
         stamps[1..].iter().zip(passes).filter(|([begin, end], _)| is_written(*begin) && is_written(*end));
     let first = real.clone().map(|(&[begin, _], _)| begin).min()?;
@@ -204,7 +215,8 @@ fn times_of(
             Duration::from_nanos((ticks as f64 * period_nanoseconds) as u64);
         latest += ticks;
     }
-    (latest > start).then_some(times)
+    *last_start = start;
+    Some(times)
 }
 
 #[cfg(test)]
@@ -213,7 +225,8 @@ mod tests {
 
     fn nanoseconds(written: &[[u64; 2]], passes: &[Pass]) -> Option<[Option<u128>; 4]> {
         let stamps = std::array::from_fn(|index| written.get(index).copied().unwrap_or([7; 2]));
-        times_of(&stamps, passes, 2.0).map(|times| times.map(|time| time.map(|time| time.as_nanos())))
+        times_of(&stamps, passes, 2.0, &mut 50)
+            .map(|times| times.map(|time| time.map(|time| time.as_nanos())))
     }
 
     #[test]
@@ -226,7 +239,7 @@ mod tests {
     #[test]
     fn passes_that_were_not_stamped_or_that_overlap_lose_no_others_their_time() {
         let passes = [Pass::Particles, Pass::Compose, Pass::Draw];
-        let found = nanoseconds(&[[0, 0], [0, u64::MAX], [110, 160], [105, 150]], &passes);
+        let found = nanoseconds(&[[20, 21], [0, u64::MAX], [110, 160], [105, 150]], &passes);
         assert_eq!(found, Some([None, None, Some(110), Some(0)]));
         assert_eq!(nanoseconds(&[[0, 0]; 4], &passes), None);
     }

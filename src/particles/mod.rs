@@ -125,6 +125,12 @@ impl Particles {
         self.effects.add(effect, pose.into())
     }
 
+    /// Has the next frame compile the effects' pipelines, as it does after the first [`Self::add_effect`]. Call it
+    /// while loading if the first effect will come in the middle of play.
+    pub fn precompile_effects(&mut self) {
+        self.effects.are_expected = true;
+    }
+
     /// A running effect, to move, stop or question.
     ///
     /// # Errors

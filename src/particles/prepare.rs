@@ -28,9 +28,9 @@ impl Particles {
             covers.draw.get(target, "fs_main");
             covers.caps.precompile(target, &[Style::default()], raster.indexed_sprites().as_deref());
         }
-        if self.effects.has_started() {
+        if self.effects.are_expected {
             self.effects.precompile(covers.map(|covers| &covers.collision_layout));
-            raster.precompile(FastPath::SplattedLight, target);
+            let _ = raster.precompile(FastPath::SplattedLight, target);
         }
     }
 

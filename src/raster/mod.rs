@@ -20,6 +20,8 @@ mod layout_tests;
 mod params;
 mod tiled;
 
+use std::collections::HashSet;
+
 use self::additive::Additive;
 use self::cost::{Alternatives, Chooser, Sample, Situation};
 pub use self::cost::{Costs, FastPath};
@@ -30,10 +32,10 @@ pub(crate) use self::indexed::IndexedQuads;
 use self::layer::LayerPool;
 pub(crate) use self::layer::Stage;
 use self::tiled::Tiled;
-use crate::gpu::shaders;
+use crate::gpu::{self, shaders};
 use crate::render::{DrawContext, DrawItem};
 use crate::sprite::{Instances, Material, Source, Style};
-use crate::{Color, Filter, Target};
+use crate::{Color, Filter, Result, Target};
 
 /// Anything wider, in pixels, is always a quad: one thread would fill it alone, where a rasteriser uses many.
 const MAX_SPLAT_WIDTH: f32 = 32.0;
@@ -61,6 +63,7 @@ pub(crate) struct Raster {
     tiled: Option<Tiled>,
     indexed: Option<IndexedQuads>,
     sample: Sample,
+    compiled: HashSet<(FastPath, Target)>,
 }
 
 impl Raster {
@@ -74,6 +77,7 @@ impl Raster {
             tiled: Tiled::new(&layers),
             indexed: IndexedQuads::new(device),
             sample: Sample::default(),
+            compiled: HashSet::new(),
             layers,
         }
     }
@@ -85,18 +89,24 @@ impl Raster {
         self.indexed.iter_mut().for_each(IndexedQuads::begin_frame);
     }
 
-    /// Compiles what `kernel` needs for `target`, if it could be chosen there.
-    pub fn precompile(&mut self, kernel: FastPath, target: Target) {
-        let serves_sprites = self.chooser.allows(kernel) && target.blends_like_the_atlas();
-        match (kernel, &self.tiled) {
-            (FastPath::SplattedFlakes, _) if self.chooser.allows(kernel) => {
-                return self.density.precompile(&mut self.layers, target);
-            }
-            (FastPath::SplattedLight, _) if serves_sprites => self.additive.precompile(&self.layers),
-            (FastPath::TiledSprites, Some(tiled)) if serves_sprites => tiled.precompile(&self.layers),
-            _ => return,
+    /// Compiles what `kernel` needs for `target`, if it could be chosen there. A kernel that the driver will not
+    /// compile is never chosen again, and the error says why.
+    pub fn precompile(&mut self, kernel: FastPath, target: Target) -> Result<()> {
+        let is_needed = kernel == FastPath::SplattedFlakes || target.blends_like_the_atlas();
+        if !is_needed || !self.chooser.allows(kernel) || !self.compiled.insert((kernel, target)) {
+            return Ok(());
         }
-        self.layers.resolver(&shaders::SPRITE_RESOLVE, target);
+        let device = self.layers.device.clone();
+        let compile = || {
+            match (kernel, &self.tiled) {
+                (FastPath::SplattedFlakes, _) => return self.density.precompile(&mut self.layers, target),
+                (FastPath::SplattedLight, _) => self.additive.precompile(&self.layers),
+                (FastPath::TiledSprites, Some(tiled)) => tiled.precompile(&self.layers),
+                _ => return,
+            }
+            self.layers.resolver(&shaders::SPRITE_RESOLVE, target);
+        };
+        gpu::allocate(&device, 0, compile).inspect_err(|_| self.chooser.rule_out(kernel))
     }
 
     /// Whether the device can run `path` at all.

@@ -9,6 +9,7 @@ use crate::Rect;
 
 /// The side of the squares in which crowding is counted, in pixels.
 pub(crate) const CROWD_SIDE: f32 = 64.0;
+const SPOT_PIXELS: f32 = 256.0;
 
 /// Sums over some quads. Lengths are in the target's pixels.
 #[derive(Clone, Copy, Debug, Default)]
@@ -21,6 +22,8 @@ pub(crate) struct Coverage {
     pub area: f32,
     /// The share of all that which lies in the busiest square. Work there cannot be spread over the device.
     pub crowding: f32,
+    /// From 0 to 1: how nearly they are all on one spot, where threads meet on the same pixels.
+    pub contention: f32,
 }
 
 impl Coverage {
@@ -28,7 +31,6 @@ impl Coverage {
     pub fn scattered(count: f32, shown: f32, size: Vec2, area: Rect, scissor: Scissor) -> Self {
         let (area, screen) = (area.grown(0.5), scissor.rect());
         let in_view = (area.max().min(screen.max()) - area.min.max(screen.min)).max(Vec2::ZERO);
-        // An area that is not finite counts as all in view.
         let seen = shown * (in_view / area.size).element_product().min(1.0);
         let size = size.min(screen.size);
         Self {
@@ -37,6 +39,7 @@ impl Coverage {
             sides: seen * size.element_sum(),
             area: seen * size.element_product(),
             crowding: (CROWD_SIDE / (in_view + size).max(Vec2::splat(CROWD_SIDE))).element_product(),
+            contention: (SPOT_PIXELS / (in_view + size).element_product()).min(1.0),
         }
     }
 
@@ -58,6 +61,7 @@ impl Add for Coverage {
             sides: self.sides + other.sides,
             area,
             crowding: (self.crowding * self.area).max(other.crowding * other.area) / area.max(1.0),
+            contention: (self.contention * self.area + other.contention * other.area) / area.max(1.0),
         }
     }
 }

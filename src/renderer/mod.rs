@@ -121,7 +121,7 @@ impl Renderer {
     /// steps and paintings and draws nothing.
     ///
     /// The first frame after something new was added, such as the first effect, compiles every pipeline that it
-    /// could come to need. Later frames compile nothing.
+    /// could come to need. No later change of count, size, style or force then compiles anything.
     ///
     /// # Errors
     /// If the frame's size, progress, a camera or a clip is out of range, it has more sprites or quads than a buffer

@@ -9,7 +9,7 @@ use crate::error::{check_range, check_size};
 use crate::frame::{Command, Painting};
 use crate::render::{DrawContext, DrawList};
 use crate::sprite::Style;
-use crate::{Camera, Error, FastPath, Frame, Result, Stats, Target, sprite};
+use crate::{Camera, DrawPath, Error, FastPath, Frame, Result, Stats, Target, sprite};
 
 impl Renderer {
     /// Returns the frame's own pass, and those of its paintings.
@@ -74,16 +74,20 @@ impl Renderer {
         }
         // What the tiled rasteriser falls back on.
         self.plain.precompile(target, &[Style::default()], None);
-        self.raster.precompile(FastPath::TiledSprites, target);
+        // The assumed costs of a GPU hardly ever choose it.
+        if self.costs.is_measured() || self.costs.is_software() || self.path == DrawPath::Compute {
+            let _ = self.raster.precompile(FastPath::TiledSprites, target);
+        }
         self.particles.precompile(&mut self.raster, target);
     }
 
     /// Compiles what one fast path needs for plain sprites and for the snow there is now.
-    pub(crate) fn precompile_path(&mut self, path: FastPath) {
+    pub(crate) fn precompile_path(&mut self, path: FastPath) -> Result<()> {
         self.raster.chooser.begin_frame(self.path, &self.costs, false);
-        self.raster.precompile(path, self.target);
+        self.raster.precompile(path, self.target)?;
         self.plain.precompile(self.target, &[Style::default()], self.raster.indexed_sprites().as_deref());
         self.particles.snowfalls.precompile(&mut self.raster, self.target, &self.particles.covers, None);
+        Ok(())
     }
 
     /// A pass of `size` pixels, on an `intermediate` target or else on the frame's.

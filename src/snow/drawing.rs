@@ -31,14 +31,17 @@ impl Snowfalls {
 
     /// Draws those that were [shown](Self::show) since the last call. Neighbours of one colour can share a layer.
     ///
-    /// Fails if flakes are to be quads, and the device has no room for those.
+    /// Fails if flakes can only be quads, and the device has no room for those.
     pub fn flush(&mut self, ctx: &mut DrawContext<'_>, raster: &mut Raster) -> Result<()> {
         let first = std::mem::replace(&mut self.drawn, self.shown.len());
         for alike in self.shown[first..].chunk_by_mut(|one, next| one.snow.color == next.snow.color) {
             let splats = raster.splats_discs(ctx, alike.iter().map(|shown| shown.discs));
             let mut density = None;
             for shown in alike {
-                if splats && shown.discs.fit() {
+                let flakes = &mut self.falling[shown.id].flakes;
+                let may_splat = shown.discs.fit() && raster.chooser.allows(FastPath::SplattedFlakes);
+                // With no room for their quads, flakes are splatted whatever that costs.
+                if may_splat && (splats || flakes.reserve_quads(shown.snow.count).is_err()) {
                     shown.density =
                         density.get_or_insert_with(|| raster.draw_density(ctx, &shown.params)).clone();
                 }
@@ -47,7 +50,6 @@ impl Snowfalls {
                     continue;
                 }
                 ctx.stats.quad_flakes += u64::from(shown.snow.count);
-                let flakes = &mut self.falling[shown.id].flakes;
                 flakes.reserve_quads(shown.snow.count)?;
                 let chunks = flakes.holding(shown.snow.count);
                 for (quads, count) in
@@ -78,7 +80,7 @@ impl Snowfalls {
         if self.falling.is_empty() {
             return;
         }
-        raster.precompile(FastPath::SplattedFlakes, target);
+        let _ = raster.precompile(FastPath::SplattedFlakes, target);
         self.quads.pipeline(target, raster.indexed_flakes().as_deref());
         let splats = raster.chooser.allows(FastPath::SplattedFlakes);
         for site in

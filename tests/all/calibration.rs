@@ -50,7 +50,7 @@ fn a_device_without_timestamps_has_its_pictures_compared_and_keeps_the_assumed_t
         device.poll(wgpu::PollType::wait_indefinitely()).unwrap();
         costs
     });
-    assert_eq!((costs, calibration.comparisons().len()), (Some(Costs::assumed(&device)), 11));
+    assert_eq!((costs.unwrap().is_measured(), calibration.comparisons().len()), (false, 11));
     assert!(!Rig::new(1, 1).gpu.costs().unwrap().is_for(&device));
 }
 

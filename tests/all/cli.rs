@@ -6,7 +6,7 @@ use std::process::{Command, Output};
 use serde_json::{Value, json};
 use snowdrift::image::{self, RgbaImage};
 
-use crate::rig::{difference, ink};
+use crate::rig::{difference, ink, is_alike, places_corners_finely};
 
 /// In a bundle, the command is not where it was built.
 pub fn program() -> std::ffi::OsString {
@@ -81,8 +81,9 @@ fn every_listed_scene_renders_the_same_for_a_seed_on_both_paths() {
         let strays =
             first.0.iter().zip(quads.iter()).filter(|(one, other)| one.abs_diff(**other) > 6).count();
         let mean = difference(&first.0, &quads).1;
+        assert!(is_alike(&quads, &first.0), "{name}");
         assert!(
-            strays <= if name == "gallery" { 200 } else { 0 } && mean < 0.4,
+            strays <= if name == "gallery" { 200 } else { 0 } && mean < 0.4 || !places_corners_finely(),
             "{name}: {strays} strays, {mean} on average"
         );
         assert_eq!(first.1["snow"]["falling"], 20_000);

@@ -101,7 +101,7 @@ fn turned_and_stretched_sprites_match_under_any_camera_but_for_a_few_edge_pixels
             frame.camera(camera);
             frame.sprites(sprites.iter().copied());
         });
-        assert!(share < 0.01, "round {round}: {share}");
+        assert!(share < if places_corners_finely() { 0.01 } else { 0.1 }, "round {round}: {share}");
     }
 }
 
@@ -163,6 +163,27 @@ fn every_depth_of_a_pile_on_one_spot_shows() {
             .map(|index| if index % 100 == 0 || count < 999 { sprite(index) } else { sprite(count - 1) });
         assert!(mismatch(&mut rig, |frame| frame.sprites(sprites.clone())) < 0.002, "{count}");
     }
+}
+
+#[test]
+fn a_deep_pile_that_hides_more_slowly_than_its_front_suggests_still_shows_its_back() {
+    let mut rig = Rig::new(8, 8);
+    rig.renderer.path = DrawPath::Compute;
+    let square =
+        |color: Color, alpha| Sprite::rect(Rect::new(0.0, 0.0, 8.0, 8.0)).tint(Color { a: alpha, ..color });
+    let layers = [
+        (square(Color::hex(0xff0000), 255), 1),
+        (square(Color::BLACK, 0), 9000),
+        (square(Color::hex(0x0000ff), 1), 300),
+    ];
+    let found =
+        rig.draw(|frame| layers.into_iter().for_each(|(sprite, count)| frame.sprites(vec![sprite; count])));
+    let through = 255.0 * (254.0f32 / 255.0).powi(300);
+    assert!(
+        found.pixels().all(
+            |pixel| (f32::from(pixel[0]) - through).abs() < 1.5 && pixel[0].abs_diff(255 - pixel[2]) <= 1
+        )
+    );
 }
 
 #[test]

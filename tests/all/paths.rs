@@ -164,7 +164,7 @@ fn nothing_compiles_after_the_first_frame() {
     let cover = particles.add_cover(Terrain::side(Rect::new(0.0, 0.0, 200.0, 120.0))).unwrap();
     let areas = [Snow::default().area, SnowArea::Onto(cover)];
     let snows = areas.map(|area| particles.add_snow(Snow { count: 1, area, ..Snow::default() }).unwrap());
-    particles.add_effect(&Emitter::default().into(), Vec2::ZERO).unwrap();
+    particles.precompile_effects();
     rig.draw(|_| {});
     assert!(COMPILED.replace(0) > 20);
 

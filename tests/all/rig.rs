@@ -1,9 +1,11 @@
 //! A host program for the renderer: its own device, texture, encoder and pass.
 
+use std::sync::LazyLock;
+
 use snowdrift::app::{Gpu, GpuOptions};
 use snowdrift::glam::{IVec2, UVec2, uvec2};
 use snowdrift::image::{Rgba, RgbaImage};
-use snowdrift::{Frame, Rect, Renderer, Result, Stats, Target, wgpu};
+use snowdrift::{Comparison, DrawPath, FastPath, Frame, Rect, Renderer, Result, Sprite, Stats, Target, wgpu};
 
 pub const BLACK: Rgba<u8> = Rgba([0, 0, 0, 255]);
 pub const WHITE: Rgba<u8> = Rgba([255; 4]);
@@ -112,6 +114,23 @@ impl Rig {
             view_formats: &[],
         })
     }
+}
+
+/// Whether the rasteriser places corners to less than a 64th of a pixel. SwiftShader keeps only 16ths, so the
+/// edges of its quads are not where the kernels put them.
+pub fn places_corners_finely() -> bool {
+    static ANSWER: LazyLock<bool> = LazyLock::new(|| {
+        let mut rig = Rig::new(2, 1);
+        rig.renderer.path = DrawPath::Quads;
+        rig.draw(|frame| frame.sprite(Sprite::rect(Rect::new(0.5 + 1.0 / 64.0, 0.0, 9.0, 1.0))))[(0, 0)]
+            == BLACK
+    });
+    *ANSWER
+}
+
+/// Whether two paths' pictures are the same but for edges that lie a pixel apart.
+pub fn is_alike(quads: &RgbaImage, fast: &RgbaImage) -> bool {
+    Comparison::new(FastPath::TiledSprites, String::new(), quads, fast).is_right()
 }
 
 /// A picture in which nearby pixels all differ.

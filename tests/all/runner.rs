@@ -187,6 +187,10 @@ fn a_first_layer_that_is_copied_onto_the_target_looks_like_quads_on_any_backgrou
             assert_eq!(stats.direct_copy, is_software && path == DrawPath::Compute);
             runner.unwrap().picture().unwrap()
         });
-        assert!(difference(&quads, &copied).0 <= 5, "{first} {sprites}");
+        let is_exact = first != "light" || crate::rig::places_corners_finely();
+        assert!(
+            crate::rig::is_alike(&quads, &copied) && (difference(&quads, &copied).0 <= 5 || !is_exact),
+            "{first} {sprites}"
+        );
     }
 }

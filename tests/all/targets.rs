@@ -97,6 +97,7 @@ fn a_device_with_low_limits_gets_snow_and_effects_but_is_refused_a_cover() {
     renderer.particles.effect(effect).unwrap().counts();
     frame.effect(effect);
     let mut encoder = device.create_command_encoder(&Default::default());
+    renderer.path = DrawPath::Compute;
     assert_eq!(renderer.prepare(&mut encoder, &frame).unwrap().splatted_flakes, 2000);
     queue.submit([encoder.finish()]);
     device.poll(wgpu::PollType::wait_indefinitely()).unwrap();

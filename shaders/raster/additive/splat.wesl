@@ -3,7 +3,7 @@
 //
 // Channels stop at 255 by compare-and-swap. An atomic addition would carry from one channel into the next, and
 // thousands of carries can be in flight at once. A swap is retried only if another has made the pixel brighter,
-// which can happen 765 times at most.
+// which can happen 765 times at most. That still makes a pile of faint light slow, and the cost model counts it.
 
 import package::common::view::TIE_BREAK;
 import package::raster::sprite_run::{BIN, UPRIGHT, instances, params};
@@ -11,6 +11,12 @@ import package::raster::sprite_setup::{SpriteSetup, atlas, setup_of};
 
 @group(2) @binding(1) var<storage, read_write> layer: array<atomic<u32>>;
 @group(2) @binding(2) var filtering: sampler;
+
+// A colour to add, and what its pixel was last seen to hold.
+struct Addition {
+    color: u32,
+    before: u32,
+}
 
 @compute @workgroup_size(256)
 fn cs_main(@builtin(global_invocation_id) id: vec3u) {
@@ -27,22 +33,23 @@ fn cs_main(@builtin(global_invocation_id) id: vec3u) {
     // Two loops, so that the rare retry stays out of the inner one.
     loop {
         var address = 0;
-        var pending = vec2u();
+        var pending = array<Addition, 2>();
         loop {
             address = pixel.y * row_length + pixel.x;
             let left = packed_color(setup, pixel, per_texel, shifts);
             let right = packed_color(setup, pixel + vec2i(1, 0), per_texel, shifts);
-            pending = try_to_add(address, select(vec2u(), vec2u(left, right), vec2<bool>(more, more & (pixel.x + 1 < end.x))));
+            pending[0] = try_to_add(address, addition_to(address, select(0u, left, more)));
+            pending[1] = try_to_add(address + 1, addition_to(address + 1, select(0u, right, more & (pixel.x + 1 < end.x))));
             pixel = select(vec2i(pixel.x + 2, pixel.y), vec2i(first.x, pixel.y + 1), pixel.x + 2 >= end.x);
             more &= pixel.y < end.y;
             continuing {
-                break if !more | any(pending != vec2u());
+                break if !more | ((pending[0].color | pending[1].color) != 0u);
             }
         }
         loop {
-            pending = try_to_add(address, pending);
+            pending = array(try_to_add(address, pending[0]), try_to_add(address + 1, pending[1]));
             continuing {
-                break if all(pending == vec2u());
+                break if (pending[0].color | pending[1].color) == 0u;
             }
         }
         continuing {
@@ -51,22 +58,23 @@ fn cs_main(@builtin(global_invocation_id) id: vec3u) {
     }
 }
 
-// Adds to two pixels side by side. Returns the colours that another thread got in the way of, and 0 for the rest.
-fn try_to_add(address: i32, colors: vec2u) -> vec2u {
-    return vec2u(try_to_add_one(address, colors.x), try_to_add_one(address + 1, colors.y));
+fn addition_to(address: i32, color: u32) -> Addition {
+    var addition = Addition(color, 0u);
+    if color != 0u {
+        addition.before = atomicLoad(&layer[address]);
+    }
+    return addition;
 }
 
-fn try_to_add_one(address: i32, color: u32) -> u32 {
-    var before = 0u;
-    if color != 0u {
-        before = atomicLoad(&layer[address]);
+// Returns what is left to do, which has no colour unless another thread got in the way.
+fn try_to_add(address: i32, addition: Addition) -> Addition {
+    let after = saturating_sum(addition.before, addition.color);
+    var left = Addition();
+    if after != addition.before {
+        let swap = atomicCompareExchangeWeak(&layer[address], addition.before, after);
+        left = Addition(select(addition.color, 0u, swap.exchanged), swap.old_value);
     }
-    let after = saturating_sum(before, color);
-    var is_added = true;
-    if after != before {
-        is_added = atomicCompareExchangeWeak(&layer[address], before, after).exchanged;
-    }
-    return select(color, 0u, is_added);
+    return left;
 }
 
 // Of each pair of bytes.

@@ -28,6 +28,8 @@ pub(crate) struct Chooser {
     path: DrawPath,
     times: Times,
     allows: [bool; FastPath::ALL.len()],
+    /// Those that the driver would not compile.
+    ruled_out: Vec<FastPath>,
     is_repeatable: bool,
     /// The close choices of the last frame that this one has not made again yet, and those of this frame.
     last: Vec<Choice>,
@@ -43,6 +45,7 @@ impl Chooser {
             path: DrawPath::Quads,
             times,
             allows: Default::default(),
+            ruled_out: Vec::new(),
             is_repeatable: false,
             last,
             made,
@@ -62,7 +65,11 @@ impl Chooser {
     }
 
     pub fn allows(&self, path: FastPath) -> bool {
-        self.allows[path as usize]
+        self.allows[path as usize] && !self.ruled_out.contains(&path)
+    }
+
+    pub fn rule_out(&mut self, path: FastPath) {
+        self.ruled_out.push(path);
     }
 
     pub fn is_forced(&self) -> bool {

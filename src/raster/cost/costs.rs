@@ -43,6 +43,8 @@ pub struct Costs {
     pub(super) is_software: bool,
     /// Nanoseconds for each unit, if they were measured.
     pub(super) measured: Option<[f32; UNITS]>,
+    /// Set if they were to be measured, but the device gave no times.
+    pub(crate) has_no_clock: bool,
     pub(super) is_avoided: [bool; FastPath::ALL.len()],
 }
 
@@ -51,7 +53,13 @@ impl Costs {
     /// instanced quads up to about a million particles.
     pub fn assumed(device: &wgpu::Device) -> Self {
         let is_software = device.adapter_info().device_type == wgpu::DeviceType::Cpu;
-        Self { device: describe(device), is_software, measured: None, is_avoided: Default::default() }
+        Self {
+            device: describe(device),
+            is_software,
+            measured: None,
+            has_no_clock: false,
+            is_avoided: Default::default(),
+        }
     }
 
     /// Whether they are of this adapter, with this driver and features, and from this release of Snowdrift.

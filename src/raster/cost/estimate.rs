@@ -51,7 +51,8 @@ impl Situation {
             quads: quads + self.quads(coverage, pixel),
             kernel: kernel
                 .with(Unit::SplattedLight, coverage.count)
-                .with(Unit::LightPixel, coverage.padded_area(1.0)),
+                .with(Unit::LightPixel, coverage.padded_area(1.0))
+                .with(Unit::ContendedLight, coverage.padded_area(1.0) * coverage.contention),
         }
     }
 

@@ -16,6 +16,7 @@ impl fmt::Display for Costs {
         for path in FastPath::ALL {
             writeln!(out, "{} {}", path.name(), word(self.allows(path)))?;
         }
+        writeln!(out, "no-clock {}", word(self.has_no_clock))?;
         writeln!(out, "measured {}", word(self.is_measured()))?;
         for (unit, nanoseconds) in Unit::ALL.iter().zip(self.measured.iter().flatten()) {
             writeln!(out, "{unit:?} {nanoseconds}")?;
@@ -33,10 +34,12 @@ impl FromStr for Costs {
         let answer = |word: &str| YES_OR_NO.iter().position(|&known| known == word).map(|index| index == 1);
         let device = next_value(lines, "device", |line| Some(line.to_owned()))?;
         let is_software = next_value(lines, "software", answer)?;
-        let mut costs = Self { device, is_software, measured: None, is_avoided: Default::default() };
+        let mut costs =
+            Self { device, is_software, measured: None, has_no_clock: false, is_avoided: Default::default() };
         for path in FastPath::ALL {
             costs.is_avoided[path as usize] = !next_value(lines, path.name(), answer)?;
         }
+        costs.has_no_clock = next_value(lines, "no-clock", answer)?;
         if next_value(lines, "measured", answer)? {
             let time = |word: &str| word.parse().ok().filter(|time| (0.0..1e12).contains(time));
             for unit in Unit::ALL {

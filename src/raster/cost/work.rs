@@ -55,6 +55,7 @@ units! {
     CopiedLight = 1.1, 0.2;
     SplattedLight = 4.9, 0.3;
     LightPixel = 4.0, 0.02;
+    ContendedLight = 0.0, 20.0;
 
     ResolvedTiles = 5.5, 0.3;
     CopiedTiles = 3.2, 0.3;

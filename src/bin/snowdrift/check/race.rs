@@ -70,8 +70,9 @@ impl Track {
         }
     }
 
-    /// Compares the two forced paths' pictures of the case last raced.
-    pub fn compare(&mut self, case: &Case) -> Result<Comparison> {
+    /// Compares the two forced paths' pictures.
+    pub fn compare(&mut self, case: Case) -> Result<Comparison> {
+        Showcase::show(&mut self.runner, &case)?;
         let [quads, computed] = [DrawPath::Quads, DrawPath::Compute].map(|path| {
             *self.runner.context().path = path;
             self.runner.picture()

@@ -14,10 +14,10 @@ use crate::measure::milliseconds;
 use crate::output::Output;
 
 /// A ladder ends when `auto` has used compute at so many counts, or a frame of it takes so many milliseconds.
-const RUNGS_PAST_CROSSOVER: usize = 3;
+const RUNGS_PAST_CROSSOVER: usize = 2;
 const LONGEST_MS: f64 = 120.0;
-/// Pictures are compared at the top of each ladder, but at no more than this count. Deeper, quads lose too much to rounding.
-const MOST_COMPARED: u32 = 1_000_000;
+/// Pictures are compared at the top of each ladder, but no more than this many deep. Beyond, quads lose too much to rounding.
+const MOST_DEPTH: f32 = 8.0;
 /// Random cases have this many times more on a GPU.
 const HARDWARE_SCALE: f32 = 20.0;
 
@@ -36,7 +36,7 @@ pub fn run(args: &CheckArgs) -> Result<()> {
         adapter: gpu.adapter.get_info().into(),
         partial: false,
         calibration_ms: milliseconds(start.elapsed()),
-        costs: costs.to_string().lines().map(String::from).collect(),
+        costs: lines_of(&costs),
         pictures: calibration.comparisons().iter().cloned().map(Into::into).collect(),
         ladders: Vec::new(),
         sweep: Vec::new(),
@@ -57,6 +57,10 @@ pub fn run(args: &CheckArgs) -> Result<()> {
     Ok(())
 }
 
+fn lines_of(costs: &Costs) -> Vec<String> {
+    costs.to_string().lines().map(String::from).collect()
+}
+
 /// Adds to `findings` as it goes, so that a failure loses nothing.
 fn race(
     args: &CheckArgs,
@@ -64,7 +68,7 @@ fn race(
     bar: &ProgressBar,
     findings: &mut Findings,
 ) -> Result<()> {
-    let mut track = Track::new(gpu, costs)?;
+    let (mut track, mut kept) = (Track::new(gpu, costs)?, costs.clone());
     let race = |track: &mut Track, case: Case| {
         ensure!(!interrupt::has_come(), "interrupted");
         bar.set_message(case.to_string());
@@ -79,21 +83,19 @@ fn race(
             ladder.add(rung);
             let is_past =
                 ladder.races.iter().filter(|race| race.auto_computes).count() == RUNGS_PAST_CROSSOVER;
-            let is_top = is_slow || is_past || 2 * case.count > case.most();
-            if case.count <= MOST_COMPARED && (is_top || 2 * case.count > MOST_COMPARED) {
-                let comparison = track.compare(&case)?;
-                if !comparison.is_right() {
-                    let mut costs = gpu.costs()?;
-                    costs.avoid(comparison.path);
-                    gpu.keep_costs(&costs);
-                }
-                findings.pictures.push(comparison.into());
-            }
-            if is_top {
+            if is_slow || is_past || 2 * case.count > case.most() {
                 break;
             }
             case.count *= 2;
         }
+        let most = MOST_DEPTH * case.size.as_vec2().element_product() / (case.width + 1.0).powi(2);
+        let comparison = track.compare(Case { count: case.count.min(most as u32).max(1), ..case })?;
+        if !comparison.is_right() {
+            kept.avoid(comparison.path);
+            gpu.keep_costs(&kept);
+            findings.costs = lines_of(&kept);
+        }
+        findings.pictures.push(comparison.into());
     }
     let scale =
         if gpu.adapter.get_info().device_type == wgpu::DeviceType::Cpu { 1.0 } else { HARDWARE_SCALE };

@@ -88,7 +88,7 @@ pub fn run(args: &StressArgs) -> Result<()> {
 impl Stress<'_> {
     fn search(&mut self) -> Result<()> {
         let counted = self.launch.kind.counted;
-        let room = (self.args.memory * 1e9 / counted.gpu_bytes(self.launch.options.path))
+        let room = (self.args.memory * 1e9 / counted.gpu_bytes(&self.launch.options))
             .min(counted.most().into()) as u32;
         self.limit = if room < counted.most() { Limit::Memory } else { Limit::LargestCount };
         while let Some(count) = self.search.next(FIRST_COUNT, room) {

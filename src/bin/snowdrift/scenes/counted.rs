@@ -48,9 +48,10 @@ impl Counted {
     }
 
     /// The most GPU memory that one takes. Sprites' buffers double, and composing takes as much again.
-    pub fn gpu_bytes(self, path: DrawPath) -> f64 {
+    pub fn gpu_bytes(self, options: &Options) -> f64 {
         match self {
-            Self::Flakes if path == DrawPath::Quads => 20.0,
+            // Wide flakes are quads on any path, and softness widens them.
+            Self::Flakes if options.path == DrawPath::Quads || options.flake_size > Some(20.0) => 20.0,
             Self::Flakes => 8.0,
             Self::Sprites | Self::Npcs | Self::Particles | Self::Living => 200.0,
             Self::Cells => 0.0,
