@@ -18,9 +18,12 @@ struct SpriteRunParams {
     // The run, in `instances`.
     first: u32,
     count: u32,
-    // For the tiled kernel: how many groups the buffer holds, and how many threads bin each sprite.
+    // For the tiled kernel: how many groups the buffer holds, how many threads bin each sprite, and how far
+    // the fine pass goes in one block.
     groups: u32,
     threads_per_sprite: u32,
+    fine_steps: i32,
+    padding: u32,
     // For a direct copy: the clear colour, and the target's order of channels.
     background: u32,
     is_bgra: u32,

@@ -42,7 +42,7 @@ pub struct Calibration {
 
 impl Calibration {
     /// One that compares pictures, and then takes times if the device has
-    /// [`TIMESTAMP_QUERY`](wgpu::Features::TIMESTAMP_QUERY). It takes about 300 frames.
+    /// [`TIMESTAMP_QUERY`](wgpu::Features::TIMESTAMP_QUERY). It takes some hundreds of frames.
     ///
     /// # Errors
     /// As [`Renderer::new`](crate::Renderer::new).

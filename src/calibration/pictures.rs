@@ -83,7 +83,7 @@ fn trials() -> VecDeque<(FastPath, &'static str, Scene)> {
         (
             TiledSprites,
             "a pile",
-            Scene { count: 2999, taper: 3.0, area: Rect::new(90.0, 50.0, 0.0, 0.0), ..sprites },
+            Scene { count: 7999, taper: 3.0, area: Rect::new(90.0, 50.0, 0.0, 0.0), ..sprites },
         ),
     ])
 }

@@ -19,6 +19,7 @@ const USUAL: UVec2 = uvec2(1280, 720);
 const LARGE: UVec2 = uvec2(2048, 2048);
 /// The most that a scene grows by at once. Its time may have been mostly what any frame takes.
 const MOST_GROWTH: f32 = 16.0;
+const CONFIRMATIONS: u32 = 2;
 
 #[derive(Clone, Copy)]
 struct Effort {
@@ -48,13 +49,17 @@ fn scenes(copies: bool) -> Vec<(Scene, Vec<Option<FastPath>>)> {
         (sprites(1, 4.0), vec![None, tile]),
         (copied(sprites(1, 4.0)), vec![tile]),
         (copied(sprites(1000, 4.0)), vec![indexed, None, tile]),
-        (sprites(4000, 6.0), vec![tile]),
+        (sprites(16_000, 6.0), vec![tile]),
+        (Scene { alpha: 1.0, ..copied(sprites(8000, 32.0)) }, vec![tile]),
+        (Scene { turns: true, ..sprites(1, 4.0) }, vec![tile]),
         (hidden(sprites(8000, 4.0)), vec![None, indexed, tile]),
         (copied(sprites(500, 24.0)), vec![indexed, tile]),
-        (Scene { turns: true, ..sprites(500, 24.0) }, vec![tile]),
+        (copied(sprites(16_000, 12.0)), vec![indexed, tile]),
+        (Scene { turns: true, ..sprites(400, 64.0) }, vec![tile]),
         (sprites(30, 128.0), vec![indexed, tile]),
+        (sprites(400, 96.0), vec![tile]),
         (copied(sprites(500, 24.0).piled()), vec![indexed, tile]),
-        (Scene { alpha: 1.0, area: Rect::new(300.0, 290.0, 0.0, 0.0), ..sprites(4000, 32.0) }, vec![tile]),
+        (Scene { alpha: 1.0, area: Rect::new(300.0, 290.0, 0.0, 0.0), ..sprites(16_000, 32.0) }, vec![tile]),
         (flakes(1, 4.0), vec![splat]),
         (copied(flakes(1000, 2.0)), vec![indexed, None, splat]),
         (hidden(flakes(8000, 2.0)), vec![None, indexed]),
@@ -62,6 +67,7 @@ fn scenes(copies: bool) -> Vec<(Scene, Vec<Option<FastPath>>)> {
         (flakes(20_000, 3.0), vec![splat]),
         (copied(flakes(1000, 16.0)), vec![indexed, splat]),
         (flakes(20_000, 3.0).piled(), vec![splat]),
+        (flakes(4000, 3.0).piled(), vec![indexed]),
         (light(1, 4.0), vec![add]),
         (copied(light(2000, 2.0)), vec![indexed, add]),
         (light(20_000, 2.0), vec![add]),
@@ -76,7 +82,8 @@ struct Probe {
     scene: Scene,
     built: Option<Built>,
     trials: Vec<Trial>,
-    is_growing: bool,
+    /// Frames in a row that must still take long enough before it stops growing. One could be a stall.
+    unconfirmed: u32,
 }
 
 /// A probe's scene by one path.
@@ -93,7 +100,7 @@ impl Probe {
         // This bounds the memory, and the CPU's time in making sprites.
         let most = if self.scene.kind == Kind::Flakes { 1 << 20 } else { 1 << 17 };
         // A layer's fixed cost must not drown what is drawn in it.
-        let enough = effort.long_enough * (1.0 + self.trials[0].work?[Unit::Layer]);
+        let enough = effort.long_enough * (1.0 + 1.5 * self.trials[0].work?[Unit::Layer]);
         let growth = (1.3 * enough / nanoseconds).clamp(2.0, MOST_GROWTH);
         let grows = nanoseconds < enough && (2..most).contains(&self.scene.count);
         grows.then(|| ((self.scene.count as f32 * growth) as u32).min(most))
@@ -128,7 +135,7 @@ impl Probes {
                 nanoseconds: Vec::new(),
             };
             let trials = Vec::from_iter(paths.into_iter().map(trial));
-            (!trials.is_empty()).then_some(Probe { scene, built: None, trials, is_growing: true })
+            (!trials.is_empty()).then_some(Probe { scene, built: None, trials, unconfirmed: CONFIRMATIONS })
         });
         let probes = Vec::from_iter(probes);
         let due = (0..probes.len()).map(|probe| (probe, 0)).collect();
@@ -196,17 +203,18 @@ impl Probes {
             self.failures += 1;
             return self.due.push_back(turn);
         };
-        if !probe.is_growing {
+        if probe.unconfirmed == 0 {
             let times = &mut probe.trials[turn.1].nanoseconds;
             times.push(nanoseconds);
             self.due.extend((times.len() < self.effort.rounds).then_some(turn));
         } else if let Some(count) = probe.larger_count(nanoseconds, self.effort) {
-            (probe.scene.count, probe.trials[0].work) = (count, None);
+            (probe.scene.count, probe.trials[0].work, probe.unconfirmed) = (count, None, CONFIRMATIONS);
             probe.built.take().into_iter().for_each(|built| studio.remove(built));
             self.due.push_back(turn);
         } else {
-            probe.is_growing = false;
-            self.due.extend((0..probe.trials.len()).map(|trial| (turn.0, trial)));
+            probe.unconfirmed -= 1;
+            let trials = if probe.unconfirmed == 0 { probe.trials.len() } else { 1 };
+            self.due.extend((0..trials).map(|trial| (turn.0, trial)));
         }
     }
 

@@ -103,7 +103,7 @@ impl Studio {
                         .size(snapped(Vec2::splat(width)))
                         .at(snapped(area.min + place * area.size))
                         .tint(tint)
-                        .rotation(f32::from(turns) * (index % 97) as f32)
+                        .rotation(f32::from(turns) * (1 + index % 97) as f32)
                 }))?)
             }
             Kind::Flakes => Built::Flakes(particles.add_snow(Snow {

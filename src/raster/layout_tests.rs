@@ -11,7 +11,7 @@ use crate::sprite::Instance;
 fn raster_structs_and_constants_agree() {
     let module = &parse(&shaders::TILED_FINE);
     assert_same_layout!(module, "SpriteRunParams", SpriteRunParams,
-        view corner size bins first count groups threads_per_sprite background is_bgra);
+        view corner size bins first count groups threads_per_sprite fine_steps padding background is_bgra);
     assert_eq!(members(module, "PackedInstance").1, size_of::<Instance>());
     assert_eq!(members(module, "Group").1 as u64, GROUP_BYTES);
     let indirect = members(module, "Indirect").0;

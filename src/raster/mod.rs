@@ -31,7 +31,7 @@ pub(crate) use self::density::{DiscParams, Discs};
 pub(crate) use self::indexed::IndexedQuads;
 use self::layer::LayerPool;
 pub(crate) use self::layer::Stage;
-use self::tiled::Tiled;
+use self::tiled::{Binning, Tiled};
 use crate::gpu::{self, shaders};
 use crate::render::{DrawContext, DrawItem};
 use crate::sprite::{Instances, Material, Source, Style};
@@ -177,13 +177,19 @@ impl Raster {
         }
         self.sample.measure_crowding();
         let mut both = situation.binning(&self.sample);
-        both.kernel = both.kernel + self.sample.blending(ctx.atlas, params::is_upright(ctx, &sprites.run));
+        both.kernel = both.kernel
+            + self.sample.blending(
+                ctx.atlas,
+                params::is_upright(ctx, &sprites.run),
+                self.chooser.is_software,
+            );
         let is_chosen = may_tile
-            && both.kernel[Unit::UprightBlock] + both.kernel[Unit::TurnedBlock] <= MAX_BLENDED_BLOCKS
+            && both.kernel[Unit::BlendedBlock] <= MAX_BLENDED_BLOCKS
             && self.chooser.choose(FastPath::TiledSprites, self.sample.coverage.count, &both);
+        let binning = Binning { blends: both.kernel[Unit::BlendedBlock], ..self.sample.binning };
         let tiled = self.tiled.as_mut().filter(|_| is_chosen);
-        let fallback =
-            tiled.and_then(|tiled| tiled.draw(ctx, &mut self.layers, sprites, self.sample.binning));
+        let fallback = tiled
+            .and_then(|tiled| tiled.draw(ctx, &mut self.layers, sprites, binning, self.chooser.is_software));
         let is_tiled = fallback.is_some();
         if let Some(draw) = fallback {
             // It is not counted, since only one of the layer and this draws anything.

@@ -27,6 +27,8 @@ pub(super) struct SpriteRunParams {
     pub count: u32,
     pub groups: u32,
     pub threads_per_sprite: u32,
+    pub fine_steps: u32,
+    pub padding: u32,
     pub background: [u8; 4],
     pub is_bgra: u32,
 }

@@ -27,6 +27,16 @@ pub(super) const DEEP_DISPATCH_AT: u64 = 16;
 pub(super) const DEEP_BLOCKS_AT: u64 = 32;
 const BLOCKS_IN_BIN: u64 = 256;
 
+/// After how many steps the fine pass hands a block on, in a run that `blends` so many times in all.
+///
+/// A GPU would wait for a long one with nearly all of its threads idle, unless the run has as much work for all
+/// of them. A software rasteriser has no threads to spare, and takes the most that is safe from its limit on loops.
+pub(super) fn fine_steps(blends: f32, is_software: bool) -> f32 {
+    const GPU_THREADS: f32 = 16_384.0;
+    let even_share = if is_software { f32::INFINITY } else { blends / GPU_THREADS };
+    even_share.clamp(320.0, 3072.0)
+}
+
 /// How a run lies among the bins, judged from a sample of its sprites.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Binning {
@@ -34,6 +44,8 @@ pub(crate) struct Binning {
     pub touches: f32,
     /// The most rows of bins that one sprite touches.
     pub tallest: f32,
+    /// How many times a sprite is blended on a block, in all.
+    pub blends: f32,
 }
 
 pub(super) struct Tiled {
@@ -78,6 +90,7 @@ impl Tiled {
         layers: &mut LayerPool,
         sprites: &Instances<'_>,
         binning: Binning,
+        is_software: bool,
     ) -> Option<Draw> {
         let background = layers.background(ctx);
         let mut params = SpriteRunParams::of(&layers.device, ctx, &sprites.run, background)?;
@@ -86,10 +99,11 @@ impl Tiled {
         params.groups = (9 * bins as u32).saturating_add((2.0 * binning.touches / 32.0) as u32);
         // Only as many as keep a GPU busy: most may have nothing to do.
         params.threads_per_sprite = ((binning.tallest / 2.0) as u32).min(65_536 / count).max(1);
+        params.fine_steps = fine_steps(binning.blends, is_software) as u32;
         // Each bin has a bit for each sprite, and one for each chunk of them.
         let chunks = u64::from(count.div_ceil(CHUNK));
         let mask_bytes = (chunks * u64::from(CHUNK / 8) + 4 * chunks.div_ceil(32)) * bins;
-        let may_be_deep = count > 32 * LEAST_GROUPS_LEFT;
+        let may_be_deep = count > 32 * (LEAST_GROUPS_LEFT - 1) + params.fine_steps / 2;
         let deep_bytes = 8 * if may_be_deep { BLOCKS_IN_BIN * bins } else { 1 };
         let bytes =
             [mask_bytes, u64::from(params.groups) * GROUP_BYTES, 4 + 8 * bins, DEEP_BLOCKS_AT + deep_bytes];

@@ -152,7 +152,9 @@ fn composed_tiles_leave_no_cracks() {
 fn every_depth_of_a_pile_on_one_spot_shows() {
     let mut rig = Rig::new(128, 128);
     let picture = art(&mut rig)[0];
-    for count in [300, 700, 50_000] {
+    for (count, is_software) in [(300, false), (700, false), (50_000, false), (50_000, true)] {
+        // On a GPU, the fine pass hands a pile on sooner.
+        rig.renderer.costs = assumed_costs(&rig.gpu, is_software);
         // They shrink towards the front, so each ring of the picture comes from another depth.
         let sprite = |index: u32| {
             let size = (4.0 * (120.0 - 110.0 * index as f32 / count as f32)).round() / 4.0;
@@ -168,7 +170,7 @@ fn every_depth_of_a_pile_on_one_spot_shows() {
 #[test]
 fn a_deep_pile_that_hides_more_slowly_than_its_front_suggests_still_shows_its_back() {
     let mut rig = Rig::new(8, 8);
-    rig.renderer.path = DrawPath::Compute;
+    (rig.renderer.path, rig.renderer.costs) = (DrawPath::Compute, assumed_costs(&rig.gpu, false));
     let square =
         |color: Color, alpha| Sprite::rect(Rect::new(0.0, 0.0, 8.0, 8.0)).tint(Color { a: alpha, ..color });
     let layers = [

@@ -79,7 +79,7 @@ fn the_choice_sees_where_sprites_crowd_and_what_they_hide() {
     rig.renderer.costs = costs_of(rig, &[("NearestPixel", 2.0), ("CrowdedTile", 1000.0)]);
     assert_eq!([1.0, 0.03].map(|spread| composes(rig, spread, 0.01)), [true, false]);
     // One on which tiling gains only what it can skip.
-    rig.renderer.costs = costs_of(rig, &[("NearestPixel", 10.0), ("UprightBlock", 320.0)]);
+    rig.renderer.costs = costs_of(rig, &[("NearestPixel", 10.0), ("BlendedBlock", 320.0)]);
     let cases = [(1.0, 1.0), (0.03, 1.0), (0.03, 0.01)];
     assert_eq!(cases.map(|(spread, alpha)| composes(rig, spread, alpha)), [false, true, false]);
 }
@@ -87,8 +87,7 @@ fn the_choice_sees_where_sprites_crowd_and_what_they_hide() {
 #[test]
 fn a_gpu_that_was_not_measured_keeps_ordinary_scenes_on_quads() {
     let rig = &mut Rig::new(1920, 1080);
-    let assumed = Costs::assumed(&rig.gpu.device).to_string();
-    rig.renderer.costs = assumed.replace("software yes", "software no").parse().unwrap();
+    rig.renderer.costs = assumed_costs(&rig.gpu, false);
     let snow = rig.renderer.particles.add_snow(Snow::default()).unwrap();
     assert_eq!([100_000, 5_000_000].map(|count| splats(rig, snow, count)), [false, true]);
     let sprite = |index: u32| {

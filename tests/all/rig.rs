@@ -5,7 +5,9 @@ use std::sync::LazyLock;
 use snowdrift::app::{Gpu, GpuOptions};
 use snowdrift::glam::{IVec2, UVec2, uvec2};
 use snowdrift::image::{Rgba, RgbaImage};
-use snowdrift::{Comparison, DrawPath, FastPath, Frame, Rect, Renderer, Result, Sprite, Stats, Target, wgpu};
+use snowdrift::{
+    Comparison, Costs, DrawPath, FastPath, Frame, Rect, Renderer, Result, Sprite, Stats, Target, wgpu,
+};
 
 pub const BLACK: Rgba<u8> = Rgba([0, 0, 0, 255]);
 pub const WHITE: Rgba<u8> = Rgba([255; 4]);
@@ -37,7 +39,7 @@ impl Rig {
         let gpu = Gpu::open(&GpuOptions { baseline, ..Default::default() }).unwrap();
         let mut renderer = Renderer::new(&gpu.device, &gpu.queue, target).unwrap();
         // So that `auto` chooses alike on every adapter.
-        renderer.costs = renderer.costs.to_string().replace("software no", "software yes").parse().unwrap();
+        renderer.costs = assumed_costs(&gpu, true);
         Self {
             gpu,
             renderer,
@@ -114,6 +116,13 @@ impl Rig {
             view_formats: &[],
         })
     }
+}
+
+/// The costs that are assumed for a software rasteriser or for a GPU, whichever this adapter is.
+pub fn assumed_costs(gpu: &Gpu, is_software: bool) -> Costs {
+    let lines = ["software no", "software yes"];
+    let text = Costs::assumed(&gpu.device).to_string();
+    text.replace(lines[usize::from(!is_software)], lines[usize::from(is_software)]).parse().unwrap()
 }
 
 /// Whether the rasteriser places corners to less than a 64th of a pixel. SwiftShader keeps only 16ths, so the

@@ -9,8 +9,6 @@ import package::raster::tiled::bins::{BLOCK, Group, List, Lists};
 
 // Above this alpha, whatever lies behind would be lost in rounding.
 const OPAQUE = 1.0 - 1.0 / 512.0;
-// Looking at a group is one step, and blending a sprite this many.
-const STEPS_PER_SPRITE = 4u;
 // Fewer groups are not worth sharing out.
 const LEAST_GROUPS_LEFT = 8u;
 // `deep` is dispatched in rows of this many blocks.
@@ -26,7 +24,8 @@ struct DeepBlock {
 struct Indirect {
     // Draws the run as quads if the lists overflowed; otherwise the count is zero.
     draw_quads: vec4u,
-    deep_columns: u32,
+    @if(FINE) deep_columns: atomic<u32>,
+    @if(!FINE) deep_columns: u32,
     @if(FINE) deep_rows: atomic<u32>,
     @if(!FINE) deep_rows: u32,
     deep_layers: u32,
@@ -57,7 +56,7 @@ struct Cursor {
     steps_left: i32,
 }
 
-// Stops once the block is opaque, or after about `steps`.
+// Stops once the block is opaque, or after about `steps`. Each group that it looks at is one, and so is each sprite.
 fn blend_block(run: SpriteRunParams, block: vec2u, list: List, steps: i32) -> Blended {
     let corner = vec2i(block) * BLOCK;
     let mask = block % 16u + vec2u(0u, 16u);
@@ -94,7 +93,7 @@ fn skip_to_sprite(start: Cursor, mask: vec2u) -> Cursor {
             cursor.rest.end--;
             let group = &groups[cursor.rest.end];
             cursor.bits = (*group).masks[mask.x / 4u][mask.x % 4u] & (*group).masks[mask.y / 4u][mask.y % 4u];
-            cursor.steps_left -= i32(1u + STEPS_PER_SPRITE * countOneBits(cursor.bits));
+            cursor.steps_left -= i32(1u + countOneBits(cursor.bits));
         }
         continuing {
             break if !needs_group(cursor);

@@ -8,6 +8,7 @@ import package::raster::tiled::bins::{CHUNK, Group, List, Lists, bin_count, chun
 const THREADS = 64u;
 // A deeper pile would pass the 65,535 turns that software Vulkan allows the loops of one thread.
 const MAX_SPRITES_IN_BIN = 1u << 19u;
+const MAX_SPRITES_IN_SHARE = 1u << 15u;
 
 @group(2) @binding(1) var<storage, read_write> groups: array<Group>;
 @group(2) @binding(2) var<storage, read_write> lists: Lists;
@@ -48,7 +49,7 @@ fn cs_main(@builtin(workgroup_id) id: vec3u, @builtin(local_invocation_index) th
             break if all(scan.bits == vec4u());
         }
     }
-    counts[thread] = count;
+    counts[thread] = select(count, MAX_SPRITES_IN_BIN + 1u, count > MAX_SPRITES_IN_SHARE);
     workgroupBarrier();
     allocate(run, bin, thread == 0u);
     workgroupBarrier();

@@ -4,9 +4,6 @@ import package::raster::sprite_run::{SpriteRunParams, params};
 import package::raster::tiled::bins::{BLOCK, List};
 import package::raster::tiled::block::{DEEP_ROW, DeepBlock, Indirect, blend_block, list_of, lists, pack_pixel, pixel_index};
 
-// About 256 sprites. A GPU would wait with nearly all of its threads idle for one that went on much longer.
-const MOST_STEPS = 1024;
-
 @group(2) @binding(3) var<storage, read_write> layer: array<vec4u>;
 @group(2) @binding(4) var<storage, read_write> indirect: Indirect;
 
@@ -18,13 +15,12 @@ fn cs_main(@builtin(workgroup_id) column: vec3u, @builtin(local_invocation_index
     let has_overflowed = lists.allocated > run.groups;
     if all(block == vec2u()) {
         indirect.draw_quads = vec4u(4u, select(0u, run.count, has_overflowed), 0u, 0u);
-        indirect.deep_columns = DEEP_ROW;
         indirect.deep_layers = 1u;
     }
     var list = list_of(run, block);
     list.end = select(list.end, list.first, has_overflowed | any(vec2i(block) * BLOCK >= run.size));
 
-    let blended = blend_block(run, block, list, MOST_STEPS);
+    let blended = blend_block(run, block, list, run.fine_steps);
     let is_finished = blended.rest.end == blended.rest.first;
     layer[pixel_index(run, block, 0u) / 4u] = pack_row(run, blended.a, is_finished);
     layer[pixel_index(run, block, 1u) / 4u] = pack_row(run, blended.b, is_finished);
@@ -32,6 +28,7 @@ fn cs_main(@builtin(workgroup_id) column: vec3u, @builtin(local_invocation_index
     layer[pixel_index(run, block, 3u) / 4u] = pack_row(run, blended.d, is_finished);
     if !is_finished {
         let index = atomicAdd(&indirect.deep_count, 1u);
+        atomicMax(&indirect.deep_columns, min(index + 1u, DEEP_ROW));
         atomicMax(&indirect.deep_rows, index / DEEP_ROW + 1u);
         indirect.deep_blocks[index] = DeepBlock(block.x | (block.y << 16u), blended.rest.end);
     }

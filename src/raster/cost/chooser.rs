@@ -27,6 +27,7 @@ struct Choice {
 pub(crate) struct Chooser {
     path: DrawPath,
     times: Times,
+    pub is_software: bool,
     allows: [bool; FastPath::ALL.len()],
     /// Those that the driver would not compile.
     ruled_out: Vec<FastPath>,
@@ -46,6 +47,7 @@ impl Chooser {
             times,
             allows: Default::default(),
             ruled_out: Vec::new(),
+            is_software: costs.is_software(),
             is_repeatable: false,
             last,
             made,
@@ -56,7 +58,7 @@ impl Chooser {
     /// A repeatable frame is chosen for by nothing that was timed, and by no earlier frame.
     pub fn begin_frame(&mut self, path: DrawPath, costs: &Costs, is_repeatable: bool) {
         (self.path, self.is_repeatable, self.work) = (path, is_repeatable, Work::NONE);
-        self.times = costs.times(is_repeatable);
+        (self.times, self.is_software) = (costs.times(is_repeatable), costs.is_software());
         self.allows = FastPath::ALL.map(|fast| path != DrawPath::Quads && costs.allows(fast));
         if !is_repeatable {
             std::mem::swap(&mut self.last, &mut self.made);

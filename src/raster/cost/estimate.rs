@@ -74,6 +74,7 @@ impl Situation {
         (Work::NONE.with(self.quad, coverage.count))
             .with(Unit::DrawnQuad, coverage.seen)
             .with(pixel, pixels)
+            .with(Unit::CrowdedQuad, coverage.seen * coverage.crowding)
             .with(Unit::CrowdedPixel, pixels * coverage.crowding)
     }
 

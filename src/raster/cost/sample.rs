@@ -5,7 +5,7 @@ use glam::{UVec2, Vec2, vec2};
 use super::{Unit, Work};
 use crate::atlas::{EntryId, Opacity};
 use crate::raster::params::BIN;
-use crate::raster::tiled::Binning;
+use crate::raster::tiled::{Binning, fine_steps};
 use crate::render::{CROWD_SIDE, Coverage, DrawContext};
 use crate::sprite::{Instance, direction};
 use crate::{Atlas, Rect};
@@ -104,8 +104,7 @@ impl Sample {
     }
 
     /// The work of the tiled rasteriser's fine pass, which skips what is hidden.
-    pub fn blending(&self, atlas: &Atlas, is_upright: bool) -> Work {
-        let block = if is_upright { Unit::UprightBlock } else { Unit::TurnedBlock };
+    pub fn blending(&self, atlas: &Atlas, is_upright: bool, is_software: bool) -> Work {
         let mut work = Work::NONE;
         for cell in self.cells(atlas) {
             let Some(around) = cell.around else { continue };
@@ -122,11 +121,16 @@ impl Sample {
             // In a crowd, each thread has sprites of its own to blend while its neighbours do theirs.
             let idle = (cell.lockstep - cell.blocks) / (1.0 + reached * cell.lockstep / room).sqrt();
             work = (work.with(Unit::ScannedSprite, reached * cell.touches))
-                .with(block, reached * cell.blocks / 16.0)
+                .with(Unit::BlendedBlock, reached * cell.blocks / 16.0)
                 .with(Unit::IdleBlock, reached * idle / 16.0);
         }
-        let crowded = work[block] * self.coverage.crowding;
-        work.with(Unit::CrowdedTile, crowded)
+        let (blocks, Coverage { seen, crowding, .. }) = (work[Unit::BlendedBlock], self.coverage);
+        // Only the front of a crowd is left to single threads. The deep pass spreads the rest over the device.
+        let front = (fine_steps(blocks, is_software) / (seen * crowding).max(1.0)).min(1.0);
+        let turned = f32::from(!is_upright);
+        (work.with(Unit::TurnedBlock, turned * (blocks + work[Unit::IdleBlock])))
+            .with(Unit::TurnedTiles, turned * self.screen.size.element_product())
+            .with(Unit::CrowdedTile, blocks * crowding * front)
     }
 
     fn cells(&self, atlas: &Atlas) -> [Cell; (CELLS * CELLS) as usize] {

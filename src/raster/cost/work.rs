@@ -36,6 +36,8 @@ units! {
     NearestPixel = 2.2, 0.005;
     FilteredPixel = 4.7, 0.005;
     FlakePixel = 1.8, 0.005;
+    /// Quads, and their pixels, in the busiest part of the target.
+    CrowdedQuad = 0.0, 0.0;
     CrowdedPixel = 1.6, 0.0;
 
     /// The passes, copies and barriers of any layer, whatever its size.
@@ -59,15 +61,17 @@ units! {
 
     ResolvedTiles = 5.5, 0.3;
     CopiedTiles = 3.2, 0.3;
+    /// What a pixel of the layer costs besides if any of the run is turned.
+    TurnedTiles = 2.0, 0.0;
     BinnedSprite = 0.0, 0.5;
     /// A bit of the bins' masks: one for each sprite and bin.
     MaskBit = 0.077, 0.002;
     /// A sprite in a bin's list, and one that the bin's blocks look at before they are opaque.
     ListedSprite = 19.0, 1.0;
     ScannedSprite = 74.0, 1.0;
-    /// One sprite on one block, if all of the run is upright and if not.
-    UprightBlock = 8.3, 0.5;
-    TurnedBlock = 17.0, 0.7;
+    /// One sprite on one block, and what that costs besides if any of the run is turned.
+    BlendedBlock = 8.3, 0.5;
+    TurnedBlock = 8.5, 0.2;
     /// A block that waits while its neighbour blends a sprite.
     IdleBlock = 9.4, 0.5;
     CrowdedTile = 26.0, 5.0;

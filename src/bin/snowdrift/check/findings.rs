@@ -95,12 +95,15 @@ impl fmt::Display for Findings {
             error.iter().try_for_each(|error| writeln!(out, "    {error}"))?;
         }
         for ladder in &self.ladders {
+            writeln!(out, "\n{}", ladder.name)?;
+            write_table(out, &ladder.races, |race| Grouped(race.case.count.into()).to_string())?;
             let from = |count: Option<u32>| {
-                count.map_or("at no count tried".into(), |count| format!("from {}", Grouped(count.into())))
+                count.map_or("not at the last count".into(), |count| {
+                    format!("from {} up", Grouped(count.into()))
+                })
             };
             let (wins, computes) = (from(ladder.compute_wins_from), from(ladder.auto_computes_from));
-            writeln!(out, "\n{}: compute beats quads {wins}, and auto uses it {computes}", ladder.name)?;
-            write_table(out, &ladder.races, |race| Grouped(race.case.count.into()).to_string())?;
+            writeln!(out, "  Of these, compute beats quads {wins}; auto uses it {computes}.")?;
         }
         if !self.sweep.is_empty() {
             writeln!(out, "\nRandom cases")?;

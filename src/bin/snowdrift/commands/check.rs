@@ -24,6 +24,7 @@ const HARDWARE_SCALE: f32 = 20.0;
 pub fn run(args: &CheckArgs) -> Result<()> {
     let json = args.json.as_deref().map(Output::new).transpose()?;
     let gpu = Gpu::open(&args.gpu.options())?;
+    interrupt::defer(true)?;
     let bar = ProgressBar::new_spinner().with_message("calibrating");
     bar.tick();
     let start = Instant::now();
@@ -43,7 +44,6 @@ pub fn run(args: &CheckArgs) -> Result<()> {
     };
     drop(calibration);
 
-    interrupt::defer(true)?;
     let outcome = if args.pictures { Ok(()) } else { race(args, (&gpu, &costs), &bar, &mut findings) };
     bar.finish_and_clear();
     findings.partial = outcome.is_err();
