@@ -66,6 +66,12 @@ impl Rect {
         Self { min, size: max - min }
     }
 
+    /// The part that lies in `other`, which may have no size.
+    pub(crate) fn intersection(self, other: Self) -> Self {
+        let min = self.min.max(other.min);
+        Self { min, size: (self.max().min(other.max()) - min).max(Vec2::ZERO) }
+    }
+
     pub(crate) fn corners(self) -> [Vec2; 4] {
         [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE].map(|corner| self.min + corner * self.size)
     }

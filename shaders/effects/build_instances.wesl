@@ -12,7 +12,7 @@ import package::sprite::packed::PackedInstance;
 override SIMPLE: bool;
 
 // Anything narrower on the target is widened and dimmed, so that it does not flicker between pixels.
-const LEAST_PIXELS = 1.5;
+const LEAST_PIXELS: f32 = 1.5;
 // Below this many levels in 255, rounding to the nearest would change a colour's hue and strength.
 const FAINT = 32.0;
 

@@ -1,7 +1,7 @@
 // Sprite setup, like a rasteriser's triangle setup: what it takes to find a sprite's texel at any pixel.
 
 import package::raster::sprite_run::{Footprint, SpriteRunParams, UPRIGHT, footprint_of};
-import package::sprite::packed::PackedInstance;
+import package::sprite::packed::{PackedInstance, unpack_texels};
 
 @group(1) @binding(0) var atlas: texture_2d_array<f32>;
 
@@ -21,7 +21,7 @@ struct SpriteSetup {
 fn setup_of(run: SpriteRunParams, instance: PackedInstance) -> SpriteSetup {
     let rest = instance.texels_layer_turn_tint;
     let footprint = footprint_of(run, instance.corner_and_size, rest.z >> 16u);
-    let texels = vec4i((rest.xxyy >> vec4u(0u, 16u, 0u, 16u)) & vec4u(0xffffu));
+    let texels = vec4i(unpack_texels(instance));
     // The edges are at right angles, so a texel is a projection on each.
     let across = footprint.across * (f32(texels.z) / dot(footprint.across, footprint.across));
     let down = footprint.down * (f32(texels.w) / dot(footprint.down, footprint.down));

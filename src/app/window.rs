@@ -49,7 +49,7 @@ impl<'a> Window<'a> {
     }
 
     /// Makes it a benchmark. Each frame is then one step, so that fast and slow machines do the
-    /// same work, and `on_frame` gets its times a frame or two later, until it breaks.
+    /// same work, and `on_frame` gets its times a few frames later, until it breaks.
     pub fn timed(self, on_frame: impl FnMut(&Gpu, FrameTiming) -> ControlFlow<()> + 'a) -> Self {
         Self(LoopOptions { on_frame: Some(Box::new(on_frame)), ..self.0 })
     }

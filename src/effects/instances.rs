@@ -17,7 +17,7 @@ use crate::sprite::{Instances, Run, Source, Style};
 use crate::{Atlas, Blend, Effect, Emitter, Error, Rect, Result, Stats};
 
 // As in `shaders/effects/build_instances.wesl`.
-const LEAST_PIXELS: f32 = 1.5;
+pub(super) const LEAST_PIXELS: f32 = 1.5;
 
 #[derive(Default)]
 pub(super) struct DrawnWork {

@@ -21,6 +21,10 @@ fn effect_structs_and_constants_agree() {
     assert_same_layout!(module, "EffectParams", EffectParams,
         wind area_size area_corner first_item last_item threads tick flake_units);
     assert_eq!(members(module, "Particle").1 as u64, PARTICLE_BYTES);
+    assert_eq!(
+        constant(&parse(&shaders::EFFECT_BUILD_INSTANCES), "LEAST_PIXELS"),
+        f64::from(super::instances::LEAST_PIXELS)
+    );
     assert_eq!(constant(module, "STAGES"), STAGES as f64);
     let compact = &parse(&shaders::EFFECT_COMPACT[1]);
     assert_eq!(members(compact, "OccupancyWord").1, WORD_BYTES);

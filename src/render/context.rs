@@ -36,7 +36,7 @@ impl DrawContext<'_> {
     /// Keeps what follows inside a rectangle of the world.
     pub fn set_clip(&mut self, rect: Option<Rect>) {
         let ResolvedCamera { view, scissor, .. } = self.camera;
-        let pixels = rect.map(|rect| Rect::around(rect.corners().map(|corner| view.to_pixels(corner))));
+        let pixels = rect.map(|rect| view.pixels_around(rect));
         self.scissor = pixels.map_or(scissor, |pixels| scissor.cut_to(pixels));
     }
 

@@ -30,7 +30,7 @@ impl Coverage {
     /// `count` quads, of which `shown` have `size` and are spread evenly over `area`. The rest have no size.
     pub fn scattered(count: f32, shown: f32, size: Vec2, area: Rect, scissor: Scissor) -> Self {
         let (area, screen) = (area.grown(0.5), scissor.rect());
-        let in_view = (area.max().min(screen.max()) - area.min.max(screen.min)).max(Vec2::ZERO);
+        let in_view = area.intersection(screen).size;
         let seen = shown * (in_view / area.size).element_product().min(1.0);
         let size = size.min(screen.size);
         Self {

@@ -65,6 +65,11 @@ impl View {
         self.origin + self.axis.rotate(point - self.center)
     }
 
+    /// The upright rectangle of pixels around a rectangle of the world.
+    pub fn pixels_around(self, rect: Rect) -> Rect {
+        Rect::around(rect.corners().map(|corner| self.to_pixels(corner)))
+    }
+
     pub fn to_world(self, pixel: Vec2) -> Vec2 {
         self.center + inverse(self.axis).rotate(pixel - self.origin)
     }

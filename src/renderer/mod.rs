@@ -59,7 +59,8 @@ pub struct Renderer {
 }
 
 impl Renderer {
-    /// Features that make the renderer faster, and let a [`Calibration`](crate::Calibration) time it. Ask for those that the adapter has; it needs none.
+    /// Features that make the renderer faster, and let a [`Calibration`](crate::Calibration) time it.
+    /// Ask for those that the adapter has; it needs none.
     pub const OPTIONAL_FEATURES: wgpu::Features = WIDE_ATOMICS.union(wgpu::Features::TIMESTAMP_QUERY);
 
     /// A renderer for passes whose attachments are `target`: a texture format, or a full [`Target`].

@@ -107,9 +107,7 @@ impl Snowfalls {
         }
         snowfall.seen_scale = snowfall.seen_scale.max(view.axis.length());
         let params = DiscParams::new(view, snow.color, snow.softness);
-        let area = Rect::around(
-            Rect { min: Vec2::ZERO, size: placement.size }.corners().map(|corner| view.to_pixels(corner)),
-        );
+        let area = view.pixels_around(Rect { min: Vec2::ZERO, size: placement.size });
         let (count, size) =
             (snow.count as f32, Vec2::splat(params.width_of(snow.size.middle()).max(1.0) + 1.0));
         let discs = Discs {

@@ -181,7 +181,5 @@ fn bins_of(bounds: Rect, screen: Rect) -> Vec2 {
 }
 
 fn overlap(one: Rect, other: Rect) -> Option<Rect> {
-    let min = one.min.max(other.min);
-    let size = one.max().min(other.max()) - min;
-    size.cmpgt(Vec2::splat(1e-3)).all().then_some(Rect { min, size })
+    Some(one.intersection(other)).filter(|shared| shared.size.cmpgt(Vec2::splat(1e-3)).all())
 }
